@@ -1,0 +1,28 @@
+# Compiler and libraries. The GPL-licensed igraph and QCustomPlot set Juxta's licence.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx_linux-64=14
+  - cmake>=3.28
+  - ninja
+  - ccache
+  - clang-tools=22
+  - libtorch=2.10.0=cpu_mkl*
+  # Not vtk-base: VTK's CMake files refer to the FFmpeg module.
+  - vtk=9.6.1
+  - qt6-main=6.11.2
+  - igraph=1.0.1
+  - libparquet=24.0.0
+  - highfive=3.2.0
+  - nanoflann=1.6
+  - geos=3.14
+  - cli11=2.7
+  - nlohmann_json=3.12
+  - benchmark=1.9
+  - tbb-devel
+  - eigen
+  - libboost-headers
+  - libgl-devel
+  - libopengl-devel
+  - libegl-devel
