@@ -1,0 +1,34 @@
+# Each heavy library is private to one target.
+function(juxta_core_library name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+juxta_core_library(juxta_data base data)
+target_include_directories(juxta_data PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
+
+juxta_core_library(juxta_io io)
+target_link_libraries(juxta_io PUBLIC juxta_data
+  PRIVATE Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
+
+juxta_core_library(juxta_spatial spatial)
+target_link_libraries(juxta_spatial PUBLIC juxta_data PRIVATE nanoflann::nanoflann hnswlib igraph GEOS::geos_c)
+
+juxta_core_library(juxta_learn learn)
+target_link_libraries(juxta_learn PUBLIC juxta_data PRIVATE torch)
+target_precompile_headers(juxta_learn PRIVATE <torch/torch.h>)
+# The vectors whose calling convention GCC warns of never cross a function call.
+set_source_files_properties(learn/cpu_kernels.cpp learn/graphical_lasso.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-Wno-psabi;-ffp-contract=fast")
+
+set(pairs ${PROJECT_SOURCE_DIR}/resources/ligand_receptor_pairs.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pairs})
+file(READ ${pairs} pairs_text)
+file(CONFIGURE OUTPUT genes/built_in_pairs_text.h
+  CONTENT "inline constexpr const char* builtInPairsText = R\"(@pairs_text@)\";\n" @ONLY)
+
+juxta_core_library(juxta_core genes interactions segmentation simulation results)
+target_include_directories(juxta_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/data/ragged.h"
+
+namespace juxta {
+
+struct KernelWeight {
+    std::uint32_t cell = 0;
+    float weight = 0;
+};
+
+/// For each cell, the cells that its gene network draws on: heaviest first, and summing to 1.
+using CellKernel = std::vector<std::vector<KernelWeight>>;
+
+/// A sparse, signed, symmetric network of the same few genes for each cell.
+struct GeneNetworks {
+    struct Link {
+        std::uint16_t first = 0; ///< Less than `second`
+        std::uint16_t second = 0;
+        float partialCorrelation = 0;
+    };
+
+    std::size_t geneCount = 0;
+    Ragged<Link> cells;
+};
+
+} // namespace juxta

@@ -1,0 +1,129 @@
+#include "core/io/conventions.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <unordered_set>
+
+namespace juxta {
+
+const ColumnNames names::cellId = {"cellid",   "cell", "cellname", "barcode",
+                                   "entityid", "id",   "index",    "unnamed0"};
+const ColumnNames names::x = {"x",      "xcentroid",   "centroidx", "centerx",   "centrex",
+                              "xcoord", "xcoordinate", "xlocation", "xposition", "xum",
+                              "xm",     "spatialx",    "globalx"};
+const ColumnNames names::y = {"y",      "ycentroid",   "centroidy", "centery",   "centrey",
+                              "ycoord", "ycoordinate", "ylocation", "yposition", "yum",
+                              "ym",     "spatialy",    "globaly"};
+const ColumnNames names::cellType = {"celltype",   "celltypes", "cellclassname", "cellclass",
+                                     "annotation", "type",      "class",         "label",
+                                     "cluster",    "clusters",  "leiden",        "louvain"};
+const ColumnNames names::sample = {"sample",    "sampleid", "libraryid", "section",
+                                   "sectionid", "slice",    "sliceid",   "slide",
+                                   "slideid",   "batch",    "animalid",  "bregma"};
+const ColumnNames names::measurements = {
+    "z",       "zcentroid", "centroidz",   "centerz",     "fov",         "fieldofview",
+    "area",    "cellarea",  "nucleusarea", "volume",      "totalcounts", "transcriptcounts",
+    "ncounts", "ngenes",    "ncountrna",   "nfeaturerna", "cellclassid"};
+
+bool isOneOf(std::string_view name, const ColumnNames& keys) {
+    return std::ranges::find(keys, nameKey(name)) != keys.end();
+}
+
+bool isControlFeature(std::string_view name) {
+    constexpr std::array prefixes = {
+        "negcontrol", "blank",  "antisense", "unassignedcodeword", "deprecatedcodeword",
+        "intergenic", "negprb", "negative",  "systemcontrol",      "falsecode"};
+    const std::string key = nameKey(name);
+    return std::ranges::any_of(prefixes,
+                               [&](const char* prefix) { return key.starts_with(prefix); });
+}
+
+Labels asAnnotation(Labels labels) {
+    std::vector<std::int32_t> mapping;
+    for (const std::string& name : labels.names) {
+        mapping.push_back(isMissing(name) ? noLabel : static_cast<std::int32_t>(mapping.size()));
+    }
+    recode(labels.codes, mapping);
+    labels = labels.sorted();
+    return labels.names.empty() ? Labels() : labels;
+}
+
+Labels combineSamples(const std::vector<Labels>& columns) {
+    LabelsBuilder builder;
+    for (std::size_t row = 0; !columns.empty() && row < columns.front().codes.size(); ++row) {
+        std::string name;
+        for (const Labels& column : columns) {
+            name += name.empty() ? "" : " / ";
+            name += column[row].empty() ? "unnamed" : column[row];
+        }
+        builder.add(name);
+    }
+    return builder.labels.names.size() > 1 ? builder.labels.sorted() : Labels();
+}
+
+void finishExpression(Dataset& dataset, std::vector<bool> isGene) {
+    Expression& expression = dataset.expression;
+    isGene.resize(expression.genes.size(), true);
+    std::vector<std::string> genes;
+    std::vector<std::string> controls;
+    std::vector<std::string> repeated;
+    std::vector<std::int32_t> newIndex;
+    std::unordered_set<std::string> seen;
+    for (const std::string& name : expression.genes) {
+        if (!isGene[newIndex.size()] || isControlFeature(name)) {
+            controls.push_back(name);
+            newIndex.push_back(noLabel);
+            continue;
+        }
+        std::string unique = name;
+        for (int copy = 2; !seen.insert(unique).second; ++copy) {
+            unique = std::format("{} ({})", name, copy);
+        }
+        if (unique != name) {
+            repeated.push_back(name);
+        }
+        newIndex.push_back(static_cast<std::int32_t>(genes.size()));
+        genes.push_back(unique);
+    }
+
+    Ragged<Expression::Entry> kept;
+    kept.values.reserve(expression.cells.values.size());
+    for (std::size_t cell = 0; cell < expression.cells.size(); ++cell) {
+        for (const auto [gene, value] : expression.cells[cell]) {
+            if (newIndex[gene] != noLabel && value != 0) {
+                kept.values.push_back(
+                    {.gene = static_cast<std::uint32_t>(newIndex[gene]), .value = value});
+            }
+        }
+        kept.endRow();
+    }
+    expression = {.genes = std::move(genes), .cells = std::move(kept)};
+    expression.kind = detectValueKind(expression);
+
+    auto& notices = dataset.summary.notices;
+    if (!controls.empty()) {
+        notices.push_back(std::format("Left out {}: {}.",
+                                      counted(controls.size(), "control or non-gene feature"),
+                                      listSome(controls)));
+    }
+    if (!repeated.empty()) {
+        notices.push_back(std::format("Repeated gene names were numbered and kept apart: {}.",
+                                      listSome(repeated)));
+    }
+}
+
+std::string listSome(const std::vector<std::string>& items) {
+    constexpr std::size_t shown = 3;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(shown, items.size()); ++i) {
+        text += std::format("{}\"{}\"", i == 0 ? "" : ", ", items[i]);
+    }
+    return items.size() > shown
+               ? std::format("{} and {} more", text, withCommas(items.size() - shown))
+               : text;
+}
+
+} // namespace juxta

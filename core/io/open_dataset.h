@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/cell_tables.h"
+
+#include <variant>
+
+namespace juxta {
+
+/// A file, a folder, or the separate tables of one data set.
+using DataSource = std::variant<std::filesystem::path, SeparateTables>;
+
+/// Reads any supported source. Throws InputError with the file, the place and a remedy.
+Dataset openDataset(const DataSource& source, const Job& job);
+
+} // namespace juxta

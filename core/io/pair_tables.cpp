@@ -1,0 +1,104 @@
+#include "core/io/pair_tables.h"
+
+#include "core/base/text.h"
+#include "core/io/table.h"
+
+#include <format>
+
+namespace juxta {
+namespace {
+
+std::vector<std::int32_t> cellsNamedIn(const Table& table, std::size_t column, const Cells& cells) {
+    const std::vector<std::string> ids = table.labels(column).texts();
+    std::vector<std::int32_t> found = matchNames(ids, cells.ids);
+    if (const auto unknown = std::ranges::find(found, noLabel); unknown != found.end()) {
+        const std::size_t row = unknown - found.begin();
+        throw table.errorAt(
+            row, column,
+            std::format("\"{}\" is not a cell of the data set. Use its cell ids.", ids[row]));
+    }
+    return found;
+}
+
+Edges readAdjacencyMatrix(const Table& table, const Cells& cells) {
+    const std::size_t count = cells.size();
+    const std::vector<std::string>& header = table.columnNames();
+    const bool labelled = header.size() == count + 1;
+    // Without a header, the first row of the matrix has been taken for one.
+    const bool headless = table.rowCount() + 1 == count && !labelled;
+    if ((header.size() != count && !labelled) || (table.rowCount() != count && !headless)) {
+        throw InputError(table.file(), "",
+                         std::format("has neither columns source and target nor a row and a column "
+                                     "for each of the {}. Give one or the other.",
+                                     counted(count, "cell")));
+    }
+    const auto byIdOrOrder = [&](std::span<const std::string> ids) {
+        std::vector<std::int32_t> found = matchNames(ids, cells.ids);
+        if (ids.size() != count || std::ranges::count(found, noLabel) > 0) {
+            found.resize(count);
+            std::iota(found.begin(), found.end(), 0);
+        }
+        return found;
+    };
+    const std::size_t first = labelled ? 1 : 0;
+    const auto columnCells =
+        byIdOrOrder(headless ? std::span<const std::string>() : std::span(header).subspan(first));
+    const auto rowCells = labelled ? byIdOrOrder(table.labels(0).texts()) : columnCells;
+
+    Edges edges;
+    for (std::size_t column = 0; column < count; ++column) {
+        std::vector<double> values = table.numbers(first + column);
+        if (headless) {
+            values.insert(values.begin(), parseNumber(header[column]).value_or(NAN));
+        }
+        for (std::size_t row = 0; row < count; ++row) {
+            if (values[row] == 1) {
+                edges.push_back(Edge::between(rowCells[row], columnCells[column]));
+            } else if (values[row] != 0) {
+                throw InputError(
+                    table.file(),
+                    std::format("row {}, column {} of the matrix", row + 1, column + 1),
+                    "is neither 0 nor 1. Mark each edge with 1.");
+            }
+        }
+    }
+    return edges;
+}
+
+} // namespace
+
+Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const Job& job) {
+    const Table table(file, job);
+    const auto source = table.find({"source"});
+    const auto target = table.find({"target"});
+    Edges edges;
+    if (source && target) {
+        const auto sources = cellsNamedIn(table, *source, cells);
+        const auto targets = cellsNamedIn(table, *target, cells);
+        for (std::size_t row = 0; row < sources.size(); ++row) {
+            edges.push_back(Edge::between(sources[row], targets[row]));
+        }
+    } else {
+        edges = readAdjacencyMatrix(table, cells);
+    }
+    std::erase_if(edges, [](Edge edge) { return edge.first == edge.second; });
+    sortUnique(edges);
+    return edges;
+}
+
+std::vector<LigandReceptor> readLigandReceptors(const std::filesystem::path& file, const Job& job) {
+    const Table table(file, job);
+    const Labels ligands = table.labels(
+        table.require({"ligandgenesymbol", "ligand", "sourcegenesymbol"}, "the ligand"));
+    const Labels receptors = table.labels(
+        table.require({"receptorgenesymbol", "receptor", "targetgenesymbol"}, "the receptor"));
+    std::vector<LigandReceptor> pairs;
+    pairs.reserve(table.rowCount());
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        pairs.push_back(
+            {.ligand = std::string(ligands[row]), .receptor = std::string(receptors[row])});
+    }
+    return pairs;
+}
+
+} // namespace juxta

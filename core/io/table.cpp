@@ -1,0 +1,227 @@
+#include "core/io/table.h"
+
+#include "core/base/text.h"
+#include "core/io/arrow_support.h"
+
+#include <algorithm>
+#include <arrow/array.h>
+#include <arrow/compute/api_vector.h>
+#include <arrow/compute/cast.h>
+#include <arrow/table.h>
+#include <cmath>
+#include <format>
+
+namespace juxta {
+namespace {
+
+template <typename ArrayType>
+std::shared_ptr<ArrayType> castTo(const arrow::Array& values, const ArrowGuard& check,
+                                  bool mayRound = false) {
+    const auto options =
+        mayRound ? arrow::compute::CastOptions::Unsafe() : arrow::compute::CastOptions::Safe();
+    const auto type = arrow::TypeTraits<typename ArrayType::TypeClass>::type_singleton();
+    return std::static_pointer_cast<ArrayType>(check(arrow::compute::Cast(values, type, options)));
+}
+
+bool isNumeric(const arrow::DataType& type) {
+    return arrow::is_numeric(type.id()) || type.id() == arrow::Type::BOOL;
+}
+
+std::optional<double> parseWithDecimalComma(std::string_view text) {
+    std::string withPoint(text);
+    std::ranges::replace(withPoint, ',', '.');
+    return parseNumber(withPoint);
+}
+
+/// "1,234" could be a thousand, which "0,234" and "1,23" could not.
+bool couldBeThousands(std::string_view text) {
+    text.remove_prefix(text.starts_with('-') ? 1 : 0);
+    const std::size_t comma = text.find(',');
+    return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0';
+}
+
+} // namespace
+
+bool isMissing(std::string_view text) {
+    const std::string word = lowerCase(trimmed(text));
+    return word.empty() || word == "na" || word == "nan" || word == "n/a" || word == "#n/a" ||
+           word == "null";
+}
+
+std::size_t Table::rowCount() const {
+    return data_->num_rows();
+}
+
+std::optional<std::size_t> Table::find(const ColumnNames& names) const {
+    for (const std::string_view name : names) {
+        const auto found = std::ranges::find(names_, name, nameKey);
+        if (found != names_.end()) {
+            return found - names_.begin();
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t Table::require(const ColumnNames& names, const std::string& wanted) const {
+    if (const auto column = find(names)) {
+        return *column;
+    }
+    throw InputError(file_, "header", "has no column for " + wanted + ". Add one, or rename it.");
+}
+
+bool Table::holdsNumbers(std::size_t column) const {
+    const auto& values = data_->column(static_cast<int>(column));
+    if (isNumeric(*values->type())) {
+        return true;
+    }
+    int balance = 0;
+    const auto first = values->Slice(0, 100);
+    for (const auto& chunk : first->chunks()) {
+        const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
+        for (const auto text : *texts) {
+            if (text && !isMissing(*text)) {
+                balance += parseWithDecimalComma(*text) ? 1 : -1;
+            }
+        }
+    }
+    return balance >= 0;
+}
+
+std::vector<double> Table::parseNumbers(std::size_t column) const {
+    std::vector<double> result;
+    result.reserve(rowCount());
+    std::optional<InputError> ambiguous;
+    bool sawDecimalComma = false;
+    bool sawPoint = false;
+    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+        job_->throwIfCancelled();
+        const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
+        for (const auto stored : *texts) {
+            const std::string_view text = trimmed(stored.value_or(""));
+            std::optional<double> value = parseNumber(text);
+            sawPoint = sawPoint || (allowsDecimalComma_ && text.find('.') != std::string::npos);
+            if (!value && allowsDecimalComma_) {
+                value = parseWithDecimalComma(text);
+                sawDecimalComma = sawDecimalComma || (value && !couldBeThousands(text));
+                if (value && !ambiguous) {
+                    ambiguous =
+                        errorAt(result.size(), column,
+                                std::format("the comma in \"{}\" may mark decimals or thousands. "
+                                            "Save the numbers with a decimal point only.",
+                                            text));
+                }
+            }
+            if (!value && !isMissing(text)) {
+                throw errorAt(
+                    result.size(), column,
+                    std::format("\"{}\" is not a number. Correct it or remove the row.", text));
+            }
+            result.push_back(value.value_or(NAN));
+        }
+    }
+    if (ambiguous && (sawPoint || !sawDecimalComma)) {
+        throw InputError(*ambiguous);
+    }
+    return result;
+}
+
+std::vector<double> Table::numbersOrMissing(std::size_t column) const {
+    const auto& values = data_->column(static_cast<int>(column));
+    if (!isNumeric(*values->type())) {
+        return parseNumbers(column);
+    }
+    std::vector<double> result;
+    result.reserve(rowCount());
+    for (const auto& chunk : values->chunks()) {
+        job_->throwIfCancelled();
+        const auto reals = castTo<arrow::DoubleArray>(*chunk, readingGuard(file_), true);
+        for (const auto value : *reals) {
+            result.push_back(value.value_or(NAN));
+        }
+    }
+    return result;
+}
+
+std::vector<double> Table::numbers(std::size_t column) const {
+    std::vector<double> result = numbersOrMissing(column);
+    // Values are stored in single precision.
+    const auto bad = std::ranges::find_if(
+        result, [](double v) { return !std::isfinite(static_cast<float>(v)); });
+    if (bad != result.end()) {
+        throw errorAt(bad - result.begin(), column,
+                      "the value is missing or not finite. Fill it in or remove the row.");
+    }
+    return result;
+}
+
+std::vector<std::uint64_t> Table::wholeNumbers(std::size_t column) const {
+    const ArrowGuard check{.file = file_,
+                           .problem =
+                               std::format("column \"{}\" must hold whole numbers", names_[column]),
+                           .remedy = "Use the original file: spreadsheets round long ids."};
+    std::vector<std::uint64_t> result;
+    result.reserve(rowCount());
+    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+        job_->throwIfCancelled();
+        const auto wholes = castTo<arrow::UInt64Array>(*chunk, check);
+        for (const auto value : *wholes) {
+            if (!value) {
+                throw errorAt(result.size(), column,
+                              "the id is missing. Fill it in or remove the row.");
+            }
+            result.push_back(*value);
+        }
+    }
+    return result;
+}
+
+Labels Table::labels(std::size_t column) const {
+    const ArrowGuard check = readingGuard(file_);
+    LabelsBuilder builder;
+    builder.labels.codes.reserve(rowCount());
+    for (auto chunk : data_->column(static_cast<int>(column))->chunks()) {
+        job_->throwIfCancelled();
+        if (chunk->type_id() != arrow::Type::DICTIONARY) {
+            chunk = check(arrow::compute::DictionaryEncode(chunk)).make_array();
+        }
+        const auto& encoded = static_cast<const arrow::DictionaryArray&>(*chunk);
+        const auto texts = castTo<arrow::StringArray>(*encoded.dictionary(), check);
+        const auto indices = castTo<arrow::Int32Array>(*encoded.indices(), check);
+        std::vector<std::int32_t> codes;
+        for (const auto text : *texts) {
+            codes.push_back(builder.codeOf(trimmed(text.value_or(""))));
+        }
+        for (const auto index : *indices) {
+            builder.labels.codes.push_back(index ? codes[*index] : noLabel);
+        }
+    }
+    return std::move(builder.labels);
+}
+
+std::vector<std::string> Table::uniqueIds(std::size_t column) const {
+    const Labels ids = labels(column);
+    std::vector<bool> seen(ids.names.size());
+    for (std::size_t row = 0; row < ids.codes.size(); ++row) {
+        if (ids.codes[row] == noLabel) {
+            throw errorAt(row, column, "the id is empty. Fill it in or remove the row.");
+        }
+        if (seen[ids.codes[row]]) {
+            throw errorAt(
+                row, column,
+                std::format("the id \"{}\" occurs twice. Give each row its own id.", ids[row]));
+        }
+        seen[ids.codes[row]] = true;
+    }
+    return ids.texts();
+}
+
+InputError Table::errorAt(std::size_t row, std::size_t column, const std::string& problem) const {
+    for (const std::size_t blank : blankRows_) {
+        row += blank <= row ? 1 : 0;
+    }
+    const std::string place =
+        firstLine_ == 0 ? std::format("row {}", row + 1) : std::format("line {}", firstLine_ + row);
+    return {file_, std::format("{}, column \"{}\"", place, names_[column]), problem};
+}
+
+} // namespace juxta

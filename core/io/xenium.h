@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/data/dataset.h"
+#include "core/io/table_writer.h"
+
+namespace juxta {
+
+/// A folder in the layout of 10x Genomics' Xenium, of which any file may be missing. Transcripts
+/// with a quality value below 20 are left out, as in the vendor's own matrix.
+Dataset readXeniumFolder(const std::filesystem::path& folder, const Job& job);
+
+/// Throws InputError if writing a data set there would replace data that Juxta did not write, or
+/// that `source` was read from.
+void requireSafeToWrite(const std::filesystem::path& folder, const Dataset& source);
+
+/// Writes a data set with transcripts so that readXeniumFolder() gives it back.
+void writeXeniumFolder(const std::filesystem::path& folder, const Dataset& dataset,
+                       Columns furtherCellColumns, const Job& job);
+
+/// The names that reading and writing share.
+namespace xenium {
+inline constexpr const char* manifest = "juxta.json";
+inline constexpr int formatVersion = 1;
+inline constexpr const char* transcripts = "transcripts";
+inline constexpr const char* cells = "cells";
+inline constexpr const char* nuclei = "nucleus_boundaries";
+inline constexpr const char* cellOutlines = "cell_boundaries";
+inline constexpr const char* matrix = "cell_feature_matrix.h5";
+
+/// The Parquet or CSV file of that name; empty when there is none.
+std::filesystem::path findTable(const std::filesystem::path& folder, const std::string& name);
+} // namespace xenium
+
+} // namespace juxta
