@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/data/expression.h"
+#include "core/data/ligand_receptor.h"
+
+namespace juxta {
+
+/// Well-known human and mouse pairs, from resources/ligand_receptor_pairs.txt.
+std::vector<LigandReceptor> builtInPairs();
+
+struct GeneChoice {
+    std::vector<std::uint32_t> genes; ///< Positions in the panel
+    std::vector<GenePair> pairs;      ///< Positions in `genes`
+};
+
+/// At most `count` genes for the gene networks: complete ligand-receptor pairs, then other
+/// ligands and receptors, then the rest. Each group starts with the most expressed, or for scaled
+/// values the most variable. Genes that never vary are passed over.
+GeneChoice chooseGenes(const Expression& normalised, std::span<const LigandReceptor> known,
+                       std::size_t count);
+
+} // namespace juxta
