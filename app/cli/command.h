@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/run_options.h"
+#include "core/io/open_dataset.h"
+
+namespace juxta::cli {
+
+/// A subcommand. It declares its flags as settings, and main() does the parsing.
+class Command {
+public:
+    struct Description {
+        std::string name;
+        std::string summary;
+        std::string output;    ///< Help for -o; empty for a command that writes no file
+        bool readsData = true; ///< Takes PATH, or separate tables
+    };
+
+    /// What main() has parsed for every command.
+    struct Arguments {
+        DataSource source;
+        std::filesystem::path output;
+        RunOptions run;
+        Job job;
+    };
+
+    virtual ~Command() = default;
+    [[nodiscard]] virtual Description describe() const = 0;
+    virtual Settings settings() = 0;
+    virtual void run(const Arguments& arguments) = 0;
+};
+
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> neighboursCommand();
+std::unique_ptr<Command> interactCommand();
+std::unique_ptr<Command> segmentCommand();
+std::unique_ptr<Command> simulateCommand();
+
+/// Opens the data and prints its notices.
+Dataset openAndReport(const Command::Arguments& arguments);
+
+/// A job that prints each stage, and some of the epochs, to stderr.
+Job consoleJob();
+
+} // namespace juxta::cli

@@ -1,0 +1,38 @@
+#include "app/cli/command.h"
+#include "core/results/summary.h"
+
+#include <format>
+#include <iostream>
+
+namespace juxta::cli {
+
+Dataset openAndReport(const Command::Arguments& arguments) {
+    Dataset dataset = openDataset(arguments.source, arguments.job);
+    for (const std::string& notice : noticesOf(dataset)) {
+        std::cerr << "Note: " << notice << '\n';
+    }
+    return dataset;
+}
+
+Job consoleJob() {
+    const auto printStage = [last = std::string()](std::string_view stage, double) mutable {
+        if (stage != last) {
+            last = stage;
+            std::cerr << stage << '\n';
+        }
+    };
+    const auto printEpoch = [](const TrainingHistory& history) {
+        const std::size_t epoch = history.loss.size();
+        if (epoch % std::max<std::size_t>(1, history.plannedEpochs / 10) == 0) {
+            std::cerr << std::format("  epoch {}/{}: loss {:.3f}", epoch, history.plannedEpochs,
+                                     history.loss.back());
+            for (const TrainingHistory::Curve& curve : history.scores) {
+                std::cerr << std::format(", {} {:.3f}", curve.label, curve.values.back());
+            }
+            std::cerr << '\n';
+        }
+    };
+    return {.onProgress = printStage, .onEpoch = printEpoch};
+}
+
+} // namespace juxta::cli

@@ -1,0 +1,116 @@
+#include "core/results/folders.h"
+
+#include "core/io/output_file.h"
+#include "core/io/xenium.h"
+
+#include <nlohmann/json.hpp>
+
+namespace juxta {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// As the flags that would repeat the run.
+template <typename... Options>
+Json settingsJson(Options... options) {
+    Json result = Json::object();
+    for (const Settings& settings : {settingsOf(options)...}) {
+        for (const Setting& setting : settings) {
+            result[setting.key] = setting.text();
+        }
+    }
+    return result;
+}
+
+Json scoresJson(const Assessment& scores) {
+    return {{"test_ap", scores.testAp},
+            {"test_auroc", scores.testAuroc},
+            {"near_ap", scores.nearAp},
+            {"proximal_ap", scores.proximalAp},
+            {"intermediate_ap", scores.intermediateAp}};
+}
+
+void writeMetrics(const std::filesystem::path& folder, const Json& metrics) {
+    writeTextFile(folder / "metrics.json",
+                  metrics.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+} // namespace
+
+void exportTable(const std::filesystem::path& file, const Columns& columns, const Dataset& dataset,
+                 const Job& job) {
+    refuseToOverwrite(file, dataset.sources);
+    writeTable(file, columns, job);
+}
+
+void writeInteractions(const std::filesystem::path& folder, const Dataset& dataset,
+                       const InteractionResult& result, float threshold, const Job& job) {
+    const Cells& cells = dataset.cells;
+    exportTable(folder / "edges.csv", edgeTable(cells, result.pairs, threshold), dataset, job);
+    exportTable(folder / "history.csv", historyTable(result.fit.history), dataset, job);
+    exportTable(folder / "test_pairs.csv",
+                labelledPairTable(cells, result.split.test(), result.fit.scorer), dataset, job);
+    exportTable(folder / "near_pairs.csv",
+                labelledPairTable(cells, result.split.nearTest, result.fit.scorer), dataset, job);
+
+    Json metrics = scoresJson(result.model);
+    for (const Assessment& baseline : result.baselines) {
+        metrics["baselines"][baseline.key] = scoresJson(baseline);
+    }
+    metrics.update(Json{{"uses_position", result.options.usePosition},
+                        {"simulated", dataset.simulated},
+                        {"score_meaning", scoreMeaning},
+                        {"threshold", threshold},
+                        {"length_unit", dataset.lengthUnit()},
+                        {"chosen_epoch", result.fit.history.chosenEpoch},
+                        {"genes", result.genes},
+                        {"ligand_receptor_pairs", result.completePairs},
+                        {"settings", settingsJson(result.graphOptions, result.options, result.run)},
+                        {"device", result.device},
+                        {"seconds", result.seconds}});
+    writeMetrics(folder, metrics);
+}
+
+void writeSegmentation(const std::filesystem::path& folder, const SegmentationResult& result,
+                       const Job& job) {
+    const Dataset& dataset = *result.dataset;
+    std::vector<float> areas;
+    std::vector<std::uint64_t> counts(dataset.cells.size());
+    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+        areas.push_back(static_cast<float>(momentsOf(dataset.cellOutlines.rings[cell]).area));
+        for (const auto& entry : dataset.expression.cells[cell]) {
+            counts[cell] += static_cast<std::uint64_t>(entry.value);
+        }
+    }
+    std::vector<std::uint64_t> isFragment(counts.size() - result.fragmentCount);
+    isFragment.resize(counts.size(), 1);
+    writeXeniumFolder(
+        folder, dataset,
+        {{"transcript_counts", counts}, {"cell_area", areas}, {"is_fragment", isFragment}}, job);
+    exportTable(folder / "assignment.parquet", assignmentTable(result), dataset, job);
+    exportTable(folder / "history.csv", historyTable(result.history), dataset, job);
+
+    Json metrics = {{"cells", dataset.cells.size()},
+                    {"fragments", result.fragmentCount},
+                    {"transcripts", dataset.transcripts->size()},
+                    {"simulated", dataset.simulated}};
+    if (result.test) {
+        metrics.update(Json{{"test_auroc", result.test->auroc},
+                            {"test_f1", result.test->f1},
+                            {"chosen_epoch", result.history.chosenEpoch}});
+    }
+    for (const SegmentationQuality& row : result.quality) {
+        metrics["quality"][row.key] = {{"cells", row.cells},
+                                       {"assigned_share", row.assignedShare},
+                                       {"median_count", row.medianCount},
+                                       {"median_area_um2", row.medianAreaUm2},
+                                       {"mecr", row.mecr}};
+    }
+    metrics.update(Json{{"notices", dataset.summary.notices},
+                        {"settings", settingsJson(result.options, result.run)},
+                        {"device", result.device},
+                        {"seconds", result.seconds}});
+    writeMetrics(folder, metrics);
+}
+
+} // namespace juxta

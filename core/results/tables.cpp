@@ -1,0 +1,129 @@
+#include "core/results/tables.h"
+
+namespace juxta {
+namespace {
+
+/// Text for each item, from a function that gives it.
+template <typename Items, typename Name>
+Labels labelsOf(const Items& items, const Name& name) {
+    LabelsBuilder builder;
+    for (const auto& item : items) {
+        builder.add(std::invoke(name, item));
+    }
+    return std::move(builder.labels);
+}
+
+Columns endColumns(const Cells& cells, const Edges& edges) {
+    Labels sources{.names = cells.ids};
+    Labels targets{.names = cells.ids};
+    for (const Edge edge : edges) {
+        sources.codes.push_back(static_cast<std::int32_t>(edge.first));
+        targets.codes.push_back(static_cast<std::int32_t>(edge.second));
+    }
+    return {{"source", std::move(sources)}, {"target", std::move(targets)}};
+}
+
+Column distanceColumn(const Cells& cells, const Edges& edges) {
+    std::vector<float> lengths;
+    lengths.reserve(edges.size());
+    for (const Edge edge : edges) {
+        lengths.push_back(static_cast<float>(edgeLength(cells, edge)));
+    }
+    return {"distance", std::move(lengths)};
+}
+
+Edges joined(Edges first, const Edges& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+} // namespace
+
+Columns neighbourTable(const Cells& cells, const CellGraph& graph) {
+    const Edges edges = joined(graph.proximal, graph.intermediate);
+    Labels ranges{.names = {nameOf(Range::Proximal), nameOf(Range::Intermediate)},
+                  .codes = std::vector<std::int32_t>(graph.proximal.size())};
+    ranges.codes.resize(edges.size(), 1);
+    Columns columns = endColumns(cells, edges);
+    columns.push_back(distanceColumn(cells, edges));
+    columns.push_back({"range", std::move(ranges)});
+    return columns;
+}
+
+Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold) {
+    std::vector<ScoredPair> listed;
+    Edges edges;
+    std::vector<float> scores;
+    for (const ScoredPair& pair : pairs) {
+        if (pair.status(threshold) != EdgeStatus::Absent) {
+            listed.push_back(pair);
+            edges.push_back(pair.cells);
+            scores.push_back(pair.score);
+        }
+    }
+    Columns columns = endColumns(cells, edges);
+    columns.push_back(
+        {"source_type", labelsOf(edges, [&](Edge edge) { return cells.types[edge.first]; })});
+    columns.push_back(
+        {"target_type", labelsOf(edges, [&](Edge edge) { return cells.types[edge.second]; })});
+    columns.push_back(distanceColumn(cells, edges));
+    columns.push_back(
+        {"range", labelsOf(listed, [](const ScoredPair& pair) { return nameOf(pair.range); })});
+    columns.push_back({"score", std::move(scores)});
+    columns.push_back({"status", labelsOf(listed, [&](const ScoredPair& pair) {
+                           return nameOf(pair.status(threshold));
+                       })});
+    columns.push_back({"split", labelsOf(listed, &ScoredPair::splitName)});
+    return columns;
+}
+
+Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs,
+                          const LinkScorer& scorer) {
+    const Edges edges = joined(pairs.positive, pairs.negative);
+    std::vector<std::uint64_t> labels(pairs.positive.size(), 1);
+    labels.resize(edges.size());
+    std::vector<float> scores;
+    std::ranges::transform(edges, std::back_inserter(scores), std::cref(scorer));
+    Columns columns = endColumns(cells, edges);
+    columns.push_back({"label", std::move(labels)});
+    columns.push_back({"score", std::move(scores)});
+    return columns;
+}
+
+Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes) {
+    Labels owners{.names = cells.ids};
+    Labels firsts{.names = genes.names};
+    Labels seconds{.names = genes.names};
+    std::vector<float> strengths;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        for (const GeneNetworks::Link& link : genes.networks.cells[cell]) {
+            owners.codes.push_back(static_cast<std::int32_t>(cell));
+            firsts.codes.push_back(link.first);
+            seconds.codes.push_back(link.second);
+            strengths.push_back(link.partialCorrelation);
+        }
+    }
+    return {{"cell_id", owners},
+            {"gene_a", firsts},
+            {"gene_b", seconds},
+            {"partial_correlation", strengths}};
+}
+
+Columns historyTable(const TrainingHistory& history) {
+    std::vector<std::uint64_t> epochs(history.loss.size());
+    std::iota(epochs.begin(), epochs.end(), 1);
+    Columns columns = {{"epoch", epochs}, {"loss", history.loss}};
+    for (const TrainingHistory::Curve& curve : history.scores) {
+        columns.push_back({curve.key, curve.values});
+    }
+    return columns;
+}
+
+Columns assignmentTable(const SegmentationResult& result) {
+    const Dataset& dataset = *result.dataset;
+    return {{"transcript_id", dataset.transcripts->ids},
+            {"cell_id", Labels{.names = dataset.cells.ids, .codes = dataset.cellOfTranscript}},
+            {"score", result.scores}};
+}
+
+} // namespace juxta

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/interactions/features.h"
+#include "core/interactions/interact.h"
+#include "core/io/table_writer.h"
+#include "core/segmentation/segment.h"
+
+/// The tables that the window and the command line export. docs/formats.md lists their columns.
+namespace juxta {
+
+Columns neighbourTable(const Cells& cells, const CellGraph& graph);
+
+/// The pairs that are kept, new or dropped at the threshold, in the order given.
+Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold);
+
+Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs, const LinkScorer& scorer);
+Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes);
+Columns historyTable(const TrainingHistory& history);
+
+/// Every transcript that passed the filters; an unassigned one has no cell id.
+Columns assignmentTable(const SegmentationResult& result);
+
+} // namespace juxta

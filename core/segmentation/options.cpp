@@ -1,0 +1,68 @@
+#include "core/segmentation/options.h"
+
+namespace juxta {
+
+Settings settingsOf(SegmentationOptions& options) {
+    return {
+        {.key = "rule",
+         .label = "Method",
+         .help = "How transcripts are given to cells. The published rule and nucleus expansion are "
+                 "there for comparison.",
+         .target = Choice::of(options.rule, {{"geometry", "Segger + shape"},
+                                             {"published", "Segger, published"},
+                                             {"expansion", "Nucleus expansion"}}),
+         .everyday = true},
+        {.key = "fragments",
+         .label = "Find cells without a nucleus",
+         .help = "Groups of transcripts that no nucleus explains become cells, named as fragments.",
+         .target = &options.fragments,
+         .everyday = true},
+        {.key = "score-cut",
+         .label = "Lowest score",
+         .help = "A transcript whose best cell scores less stays unassigned.",
+         .target = &options.scoreCut,
+         .maximum = 1},
+        {.key = "expansion",
+         .label = "Expansion (µm)",
+         .help = "How far nucleus expansion reaches, as a method and as a baseline.",
+         .target = &options.expansionUm,
+         .maximum = 50},
+        {.key = "reference",
+         .label = "Single-cell reference",
+         .help = "An .h5ad file with cell types, whose profiles describe the genes. Without it, "
+                 "they are learned from the slide.",
+         .target = &options.referenceFile},
+        {.key = "epochs",
+         .label = "Epochs",
+         .help = "The most passes over the training tiles.",
+         .target = &options.model.epochs,
+         .minimum = 1,
+         .maximum = 1000},
+        {.key = "lr",
+         .aliases = "-lr",
+         .label = "Learning rate",
+         .help = "The size of the first training steps.",
+         .target = &options.model.learningRate,
+         .minimum = 0.0001,
+         .maximum = 1},
+        {.key = "layers",
+         .label = "Layers",
+         .help = "Rounds of attention.",
+         .target = &options.model.layers,
+         .minimum = 1,
+         .maximum = 6},
+        {.key = "heads",
+         .label = "Heads",
+         .help = "Attention heads in each layer.",
+         .target = &options.model.heads,
+         .minimum = 1,
+         .maximum = 8},
+        {.key = "channels",
+         .label = "Channels per head",
+         .help = "Multiples of 8 are fastest.",
+         .target = &options.model.channels,
+         .minimum = 4,
+         .maximum = 128}};
+}
+
+} // namespace juxta

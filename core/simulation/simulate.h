@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/base/run_options.h"
+#include "core/data/dataset.h"
+
+namespace juxta {
+
+struct SimulationOptions {
+    int cells = 2000;
+    double density = 1.3;
+};
+
+Settings settingsOf(SimulationOptions& options);
+
+/// A tissue with transcripts and nuclei, whose cells, types and assignment are the true ones.
+/// With the default options and seed it is the demo tissue.
+Dataset simulateTissue(const SimulationOptions& options, const RunOptions& run, const Job& job);
+
+} // namespace juxta

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/base/random.h"
+#include "core/data/geometry.h"
+#include "core/simulation/cell_types.h"
+
+namespace juxta {
+
+struct SimulatedCell {
+    SimulatedType type{};
+    Point centre;
+    std::vector<Point> outline;
+    std::vector<Point> nucleus;
+};
+
+/// Exactly `count` cells that do not overlap: rings of epithelium around lumens, vessels and
+/// lymphoid follicles, in a stroma whose fibroblasts follow the nearest structure.
+std::vector<SimulatedCell> layOutTissue(std::size_t count, Random& random, const Job& job);
+
+} // namespace juxta
