@@ -1,0 +1,35 @@
+#include "core/base/parallel.h"
+#include "ui/main_window.h"
+#include "ui/state/qt_text.h"
+#include "ui/tissue/canvas.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char** argv) {
+    juxta::ui::Canvas::prepareOpenGl();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Juxta");
+    QApplication::setApplicationName("Juxta");
+    QApplication::setApplicationVersion(JUXTA_VERSION);
+
+    QCommandLineParser parser;
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"demo", "Open the demo tissue."});
+    parser.addPositionalArgument("PATH", "A table, an .h5ad file or a Xenium folder.", "[PATH]");
+    parser.process(application);
+
+    // Leaves the window a core of its own, where there are enough to spare one.
+    if (juxta::threadCount() > 2) {
+        juxta::setThreadCount(juxta::threadCount() - 1);
+    }
+    juxta::ui::MainWindow window;
+    window.show();
+    if (!parser.positionalArguments().isEmpty()) {
+        window.workspace().open(juxta::ui::toPath(parser.positionalArguments().front()));
+    } else if (parser.isSet("demo")) {
+        window.workspace().openDemo();
+    }
+    return QApplication::exec();
+}

@@ -1,0 +1,144 @@
+#include "ui/export_menu.h"
+
+#include "core/io/output_file.h"
+#include "core/results/folders.h"
+#include "ui/figures/tissue_figure.h"
+#include "ui/panels/dialogs.h"
+#include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
+
+namespace juxta::ui {
+namespace {
+
+using Path = const std::filesystem::path&;
+using State = const TissueState&;
+
+QStringList figureFormats() {
+    return {"PNG image (*.png)", "PDF document (*.pdf)", "SVG drawing (*.svg)"};
+}
+
+QStringList tableFormats() {
+    return {"CSV table (*.csv)", "Tab-separated table (*.tsv)", "Parquet table (*.parquet)"};
+}
+
+} // namespace
+
+ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,
+                       QWidget* window)
+    : QMenu(tr("&Export"), window), workspace_(&workspace) {
+    const auto hasEdges = [](State state) { return state.interactions != nullptr; };
+    const auto hasSegmentation = [](State state) { return state.segmentation != nullptr; };
+
+    QAction* figure = addEntry(
+        "export-view", tr("&View as a figure…"),
+        [&workspace](State) { return workspace.hasData(); },
+        [this, &view] {
+            saveFile("tissue", figureFormats(),
+                     [viewport = view.viewport()](Path file, State state, const Job& job) {
+                         writeTissueFigure(file, state, viewport, job);
+                     });
+        });
+    figure->setShortcut(Qt::CTRL | Qt::Key_E);
+    figure->setIcon(ui::icon("export"));
+    addEntry(
+        "export-plot", tr("Training &plots…"),
+        [&results](State) { return !results.plot().isEmpty(); },
+        [this, &results] { savePlot(results.plot()); });
+    addSeparator();
+    addEntry(
+        "export-neighbours", tr("&Neighbour table…"),
+        [](State state) { return state.graph != nullptr; },
+        [this] {
+            saveFile("neighbours", tableFormats(), [](Path file, State state, const Job& job) {
+                writeTable(file, neighbourTable(state.dataset->cells, *state.graph), job);
+            });
+        });
+    addEntry("export-edges", tr("&Edge table…"), hasEdges, [this] {
+        saveFile("edges", tableFormats(), [](Path file, State state, const Job& job) {
+            writeTable(file,
+                       edgeTable(state.dataset->cells, state.interactions->pairs, state.threshold),
+                       job);
+        });
+    });
+    connect(&results.edges(), &EdgePanel::exportRequested, this, [this, &results] {
+        saveFile("edges", tableFormats(),
+                 [pairs = results.edges().shownPairs()](Path file, State state, const Job& job) {
+                     writeTable(file, edgeTable(state.dataset->cells, pairs, state.threshold), job);
+                 });
+    });
+    addEntry("export-assignment", tr("&Assignment table…"), hasSegmentation, [this] {
+        saveFile("assignment", tableFormats(), [](Path file, State state, const Job& job) {
+            writeTable(file, assignmentTable(*state.segmentation), job);
+        });
+    });
+    addSeparator();
+    addEntry("export-interactions", tr("All &interaction results…"), hasEdges, [this] {
+        saveFolder([](Path folder, State state, const Job& job) {
+            writeInteractions(folder, *state.dataset, *state.interactions, state.threshold, job);
+        });
+    });
+    addEntry("export-segmentation", tr("All &segmentation results…"), hasSegmentation, [this] {
+        saveFolder([](Path folder, State state, const Job& job) {
+            writeSegmentation(folder, *state.segmentation, job);
+        });
+    });
+}
+
+QAction* ExportMenu::addEntry(const QString& name, const QString& text,
+                              const std::function<bool(State)>& available,
+                              const std::function<void()>& trigger) {
+    QAction* action = addAction(text);
+    action->setObjectName(name);
+    action->setEnabled(false);
+    connect(action, &QAction::triggered, this, trigger);
+    const auto refresh = [this, action, available] {
+        action->setEnabled(!workspace_->jobs().busy() && available(workspace_->state()));
+    };
+    connect(workspace_, &Workspace::changed, action, refresh);
+    connect(workspace_, &Workspace::statusChanged, action, refresh);
+    return action;
+}
+
+void ExportMenu::start(const QString& path, const Write& write) {
+    workspace_->startExport(
+        path, [write, file = toPath(path), state = workspace_->state()](const Job& job) {
+            refuseToOverwrite(file, state.dataset->sources);
+            write(file, state, job);
+        });
+}
+
+void ExportMenu::saveFile(const QString& name, const QStringList& filters, const Write& write) {
+    askWhereToSave(parentWidget(), tr("Export"), name, filters,
+                   [this, write](const QString& path) { start(path, write); });
+}
+
+void ExportMenu::saveFolder(const Write& write) {
+    askForFolder(parentWidget(), tr("Choose a new or empty folder for the results"),
+                 [this, write](const QString& path) {
+                     // No dialog has asked before replacing the files in it.
+                     start(path, [write](Path folder, State state, const Job& job) {
+                         if (std::filesystem::exists(folder / "metrics.json") ||
+                             std::filesystem::exists(folder / "edges.csv")) {
+                             throw InputError(
+                                 folder, "",
+                                 "already holds results. Choose a new or empty folder.");
+                         }
+                         write(folder, state, job);
+                     });
+                 });
+}
+
+void ExportMenu::savePlot(const TrainingPlot& plot) {
+    // A widget paints the plots, so this cannot go to the worker.
+    askWhereToSave(parentWidget(), tr("Export"), "training", figureFormats(),
+                   [this, &plot](const QString& path) {
+                       try {
+                           plot.writeTo(toPath(path));
+                           Q_EMIT workspace_->announced(tr("Saved %1").arg(path));
+                       } catch (const InputError& problem) {
+                           Q_EMIT workspace_->failed(qs(problem.what()));
+                       }
+                   });
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/panels/results_tabs.h"
+#include "ui/tissue/tissue_view.h"
+
+#include <QMenu>
+
+namespace juxta::ui {
+
+/// File > Export. Each entry is enabled while it has something to write and no job runs.
+class ExportMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,
+               QWidget* window);
+
+    [[nodiscard]] QAction* viewAction() const { return actions().front(); }
+
+private:
+    using Write = std::function<void(const std::filesystem::path&, const TissueState&, const Job&)>;
+
+    QAction* addEntry(const QString& name, const QString& text,
+                      const std::function<bool(const TissueState&)>& available,
+                      const std::function<void()>& trigger);
+    void saveFile(const QString& name, const QStringList& filters, const Write& write);
+    void saveFolder(const Write& write);
+    void savePlot(const TrainingPlot& plot);
+    void start(const QString& path, const Write& write);
+
+    Workspace* workspace_;
+};
+
+} // namespace juxta::ui

@@ -1,0 +1,144 @@
+#include "ui/figures/annotations.h"
+
+#include "ui/state/qt_text.h"
+
+#include <QObject>
+#include <QPainter>
+
+namespace juxta::ui {
+namespace {
+
+constexpr double margin = 8;
+constexpr double padding = 8;
+constexpr double lineHeight = 16;
+constexpr double columnWidth = legendWidth - margin - 2 * padding;
+constexpr int mostColumns = 3;
+
+double heightOf(const LegendRow& row, bool first) {
+    const bool spaced = row.kind == LegendRow::Kind::Title && !first;
+    return lineHeight + (row.kind == LegendRow::Kind::Ramp ? 13 : 0) + (spaced ? 6 : 0);
+}
+
+void paintCard(QPainter& painter, const QRectF& box, const Theme& theme) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme.background, 0.96));
+    painter.drawRoundedRect(box, 5, 5);
+}
+
+void paintRow(QPainter& painter, const LegendRow& row, const QRectF& box, const Theme& theme) {
+    using enum LegendRow::Kind;
+    QRectF line(box.left(), box.bottom() - lineHeight, box.width(), lineHeight);
+    if (row.kind == Entry) {
+        paintSymbol(painter, row.symbol, {line.left() + 6, line.center().y()},
+                    row.symbol == Symbol::Disc ? 9 : 11, row.colours.front());
+        line.adjust(18, 0, 0, 0);
+    } else if (row.kind == Ramp) {
+        QLinearGradient gradient(box.topLeft(), box.topRight());
+        for (std::size_t stop = 0; stop < row.colours.size(); ++stop) {
+            gradient.setColorAt(static_cast<double>(stop) / (row.colours.size() - 1),
+                                row.colours[stop]);
+        }
+        painter.fillRect(QRectF(box.left(), box.top() + 4, box.width(), 8), gradient);
+    }
+    painter.setFont(figureFont(row.kind == Title));
+    painter.setPen(row.kind == Note || row.kind == Ramp ? theme.muted : theme.text);
+    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle,
+                                                      static_cast<int>(line.width())));
+    painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.upperText);
+}
+
+void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const Theme& theme) {
+    std::vector<QRectF> boxes;
+    QRectF all;
+    QPointF next;
+    for (const LegendRow& row : legend) {
+        if (next.y() + heightOf(row, false) > size.height() - 2 * (margin + padding)) {
+            next = {next.x() + columnWidth + padding, 0};
+        }
+        if (next.x() >= mostColumns * columnWidth) {
+            break;
+        }
+        all |= boxes.emplace_back(next, QSizeF(columnWidth, heightOf(row, next.y() == 0)));
+        next = boxes.back().bottomLeft();
+    }
+    if (boxes.empty()) {
+        return;
+    }
+    const QPointF origin(size.width() - margin - padding - all.width(), margin + padding);
+    paintCard(painter, all.translated(origin).adjusted(-padding, -padding, padding, padding),
+              theme);
+    const LegendRow rest =
+        LegendRow::note(QObject::tr("and %1 more").arg(legend.size() - boxes.size() + 1));
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        paintRow(painter, i + 1 == boxes.size() && boxes.size() < legend.size() ? rest : legend[i],
+                 boxes[i].translated(origin), theme);
+    }
+}
+
+void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewport,
+                   const Theme& theme) {
+    const double length = scaleBarLength(viewport);
+    const QRectF bar(margin + padding, viewport.size.height() - margin - padding,
+                     length * viewport.scale, 3);
+    const QString text = QString::number(length, 'g', 9) + " " + unit;
+    painter.setFont(figureFont());
+    const QRectF label(
+        bar.left(), bar.top() - lineHeight - 2,
+        std::max<double>(bar.width(), painter.fontMetrics().horizontalAdvance(text) + 2),
+        lineHeight);
+    paintCard(painter, (bar | label).adjusted(-6, -3, 6, 6), theme);
+    painter.fillRect(bar, theme.text);
+    painter.setPen(theme.text);
+    painter.drawText(label, Qt::AlignCenter, text);
+}
+
+} // namespace
+
+QFont figureFont(bool bold) {
+    QFont font;
+    font.setPixelSize(12);
+    font.setBold(bold);
+    return font;
+}
+
+double scaleBarLength(const Viewport& viewport) {
+    const double longest = 120 / viewport.scale;
+    const double power = std::pow(10, std::floor(std::log10(longest)));
+    return power * (longest >= 5 * power ? 5 : (longest >= 2 * power ? 2 : 1));
+}
+
+void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diameter,
+                 const QColor& colour) {
+    const double radius = diameter / 2;
+    const bool solid = symbol == Symbol::Disc || symbol == Symbol::Diamond;
+    painter.setPen(solid ? QPen(Qt::NoPen) : QPen(colour, symbol == Symbol::Line ? 2 : 1));
+    painter.setBrush(solid ? QBrush(colour) : QBrush());
+    if (symbol == Symbol::Line) {
+        painter.drawLine(centre - QPointF(radius, 0), centre + QPointF(radius, 0));
+    } else if (symbol == Symbol::Diamond) {
+        painter.drawPolygon(QPolygonF({centre + QPointF(radius, 0), centre + QPointF(0, radius),
+                                       centre - QPointF(radius, 0), centre - QPointF(0, radius)}));
+    } else {
+        painter.drawEllipse(centre, radius, radius);
+    }
+}
+
+void paintAnnotations(QPainter& painter, const Annotations& annotations, const Viewport& viewport,
+                      const Theme& theme) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintLegend(painter, annotations.legend, viewport.size, theme);
+    paintScaleBar(painter, annotations.unit, viewport, theme);
+    if (annotations.simulated) {
+        const QString text = QObject::tr("Simulated tissue");
+        painter.setFont(figureFont(true));
+        const QRectF box(margin, margin,
+                         painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
+                         lineHeight + padding);
+        paintCard(painter, box, theme);
+        painter.setPen(theme.muted);
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/figures/drawing.h"
+#include "ui/figures/theme.h"
+#include "ui/figures/viewport.h"
+
+class QPainter;
+
+namespace juxta::ui {
+
+/// What is painted over the tissue, on the screen and in exports alike.
+struct Annotations {
+    Legend legend;
+    QString unit;
+    bool simulated = false;
+};
+
+/// The strip on the right that a legend of one column covers.
+constexpr double legendWidth = 190;
+
+/// A round length, of 1, 2 or 5 times a power of ten, that spans at most 120 pixels.
+double scaleBarLength(const Viewport& viewport);
+
+void paintAnnotations(QPainter& painter, const Annotations& annotations, const Viewport& viewport,
+                      const Theme& theme);
+void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diameter,
+                 const QColor& colour);
+QFont figureFont(bool bold = false);
+
+} // namespace juxta::ui

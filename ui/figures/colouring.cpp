@@ -1,0 +1,82 @@
+#include "ui/figures/colouring.h"
+
+#include "ui/state/qt_text.h"
+
+#include <QObject>
+
+namespace juxta::ui {
+namespace {
+
+QColor labelColour(const Labels& labels, std::size_t cell, const Theme& theme) {
+    if (labels.empty()) {
+        return 0x7b62b3; // The purple of the paper's Figure 2A
+    }
+    return labels.codes[cell] == noLabel ? mix(theme.muted, theme.background, 0.4)
+                                         : categoryColour(labels.codes[cell]);
+}
+
+CellColouring byLabel(const Labels& labels, std::size_t cells, const QString& title,
+                      const Theme& theme) {
+    CellColouring result;
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+        result.colours.push_back(labelColour(labels, cell, theme).rgb());
+    }
+    if (!labels.empty()) {
+        result.legend.push_back(LegendRow::title(title));
+    }
+    for (std::size_t code = 0; code < labels.names.size(); ++code) {
+        result.legend.push_back(
+            LegendRow::entry(qs(labels.names[code]), Symbol::Disc, categoryColour(code)));
+    }
+    if (const auto missing = std::ranges::find(labels.codes, noLabel);
+        missing != labels.codes.end()) {
+        result.legend.push_back(LegendRow::entry(QObject::tr("No label"), Symbol::Disc,
+                                                 result.colours[missing - labels.codes.begin()]));
+    }
+    return result;
+}
+
+/// The ramp ends at percentiles, so that one outlier does not hide the rest.
+CellColouring byGene(const Expression& expression, std::uint32_t gene, const Theme& theme) {
+    const std::vector<float> values = expression.valuesOf(gene);
+    std::vector<float> filled = values;
+    std::erase(filled, 0);
+    const float low = expression.kind == ValueKind::Scaled ? quantile(values, 0.01) : 0;
+    const float high = std::max(quantile(filled, 0.99), low + 1e-6F);
+    CellColouring result;
+    for (const float value : values) {
+        result.colours.push_back(theme.ramp((value - low) / (high - low)).rgb());
+    }
+    result.legend = {LegendRow::title(QStringLiteral("%1 (%2)").arg(qs(expression.genes[gene]),
+                                                                    qs(describe(expression.kind)))),
+                     LegendRow::ramp((low < 0 ? "≤ " : "") + rounded(low), "≥ " + rounded(high),
+                                     std::bind_front(&Theme::ramp, theme))};
+    return result;
+}
+
+} // namespace
+
+QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme) {
+    return labelColour(cells.types, cell, theme);
+}
+
+CellColouring colourCells(const TissueState& state, const Theme& theme) {
+    const Cells& cells = state.dataset->cells;
+    if (state.colourBy == ColourBy::Gene && cells.size() > 0 &&
+        !state.dataset->expression.genes.empty()) {
+        return byGene(state.dataset->expression, state.gene, theme);
+    }
+    if (state.colourBy == ColourBy::Cell) {
+        CellColouring result;
+        for (const std::string& id : cells.ids) {
+            // By id, so that a cell keeps its colour from one segmentation to the next.
+            result.colours.push_back(categoryColour(std::hash<std::string>()(id) % 14).rgb());
+        }
+        return result;
+    }
+    return state.colourBy == ColourBy::Sample
+               ? byLabel(cells.samples, cells.size(), QObject::tr("Sample"), theme)
+               : byLabel(cells.types, cells.size(), QObject::tr("Cell type"), theme);
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/figures/drawing.h"
+#include "ui/figures/theme.h"
+#include "ui/state/tissue_state.h"
+
+namespace juxta::ui {
+
+struct CellColouring {
+    std::vector<QRgb> colours;
+    Legend legend;
+};
+
+CellColouring colourCells(const TissueState& state, const Theme& theme);
+
+/// The colour of a cell's type, which is the same in every view.
+QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme);
+
+} // namespace juxta::ui

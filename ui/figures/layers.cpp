@@ -1,0 +1,48 @@
+#include "ui/figures/layers.h"
+
+#include <QObject>
+
+namespace juxta::ui {
+
+const std::vector<LayerInfo>& allLayers() {
+    using State = const TissueState&;
+    const auto hasOutlines = [](State state) { return state.dataset->cellOutlines.size() > 0; };
+    static const std::vector<LayerInfo> layers = {
+        {Layer::CellBodies, QObject::tr("Cell bodies"), Change::Cells | Change::Colours,
+         hasOutlines, drawCellBodies},
+        {Layer::Transcripts, QObject::tr("Transcripts"), Change::Cells | Change::Colours,
+         [](State state) { return state.dataset->transcripts->size() > 0; }, drawTranscripts},
+        {Layer::Nuclei, QObject::tr("Nuclei"), Change::Cells,
+         [](State state) { return state.dataset->nuclei.size() > 0; }, drawNuclei},
+        {Layer::CellOutlines, QObject::tr("Cell outlines"), Change::Cells | Change::Colours,
+         hasOutlines, drawCellOutlines},
+        {Layer::Network, QObject::tr("Proximal edges"), Change::Graph,
+         [](State state) { return state.graph != nullptr; }, drawNetwork},
+        {Layer::Reconstruction, QObject::tr("Reconstruction"),
+         Change::Interactions | Change::Threshold,
+         [](State state) { return state.interactions != nullptr; }, drawReconstruction},
+        {Layer::CellCentres, QObject::tr("Cell centres"), Change::Cells | Change::Colours,
+         [](State state) { return state.dataset->cells.size() > 0; }, drawCellCentres},
+        {Layer::Selection,
+         {},
+         Change::Selection | Change::Graph,
+         [](State state) { return state.selection.cell || state.selection.edge; },
+         drawSelection}};
+    return layers;
+}
+
+Legend combinedLegend(std::span<const Drawing> drawings) {
+    std::vector<Legend> seen;
+    Legend rows;
+    for (const Drawing& drawing : drawings) {
+        for (const Legend& legend : drawing.legends) {
+            if (std::ranges::find(seen, legend) == seen.end()) {
+                seen.push_back(legend);
+                rows.insert(rows.end(), legend.begin(), legend.end());
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace juxta::ui

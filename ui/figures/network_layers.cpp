@@ -1,0 +1,68 @@
+#include "core/base/text.h"
+#include "ui/figures/layers.h"
+#include "ui/state/qt_text.h"
+
+#include <QObject>
+
+namespace juxta::ui {
+
+Drawing drawNetwork(const LayerContext& context) {
+    const std::vector<Point>& positions = context.state.dataset->cells.positions;
+    const CellGraph& graph = *context.state.graph;
+    const QColor colour = mix(context.theme.muted, context.theme.background, 0.25);
+    Paths lines;
+    for (const Edge edge : graph.proximal) {
+        lines.add(positions[edge.first], positions[edge.second], colour.rgb());
+    }
+    return {
+        .shapes = {std::move(lines)},
+        .legends = {{LegendRow::title(QObject::tr("Initial network")),
+                     LegendRow::entry(QObject::tr("Proximal edge, Kp = %1").arg(graph.options.kp),
+                                      Symbol::Line, colour)}}};
+}
+
+Drawing drawReconstruction(const LayerContext& context) {
+    const TissueState& state = context.state;
+    const Theme& theme = context.theme;
+    const std::vector<Point>& positions = state.dataset->cells.positions;
+    const float highest = std::ranges::max(state.interactions->pairs, {}, &ScoredPair::score).score;
+    // In the order of EdgeStatus. The hue gives the status and its strength the score.
+    const std::array<QColor, 3> hues = {theme.accent, QColor(0xe8590c),
+                                        mix(theme.muted, theme.background, 0.6)};
+    const std::array names = {QObject::tr("Kept"), QObject::tr("New"), QObject::tr("Dropped")};
+    const auto shade = [&](const QColor& hue, double strength) {
+        return mix(theme.background, hue, 0.35 + 0.65 * strength);
+    };
+
+    std::array<Paths, 3> lines = {Paths{.widthPixels = 1.2}, Paths{.widthPixels = 1.2},
+                                  Paths{.widthPixels = 1}};
+    for (const ScoredPair& pair : state.interactions->pairs) {
+        const EdgeStatus status = pair.status(state.threshold);
+        if (status != EdgeStatus::Absent) {
+            const QColor& hue = hues[static_cast<int>(status)];
+            const double strength =
+                (pair.score - state.threshold) / std::max(highest - state.threshold, 1e-6F);
+            lines[static_cast<int>(status)].add(
+                positions[pair.cells.first], positions[pair.cells.second],
+                (status == EdgeStatus::Dropped ? hue : shade(hue, strength)).rgb());
+        }
+    }
+    Legend legend = {LegendRow::title(QObject::tr("Reconstruction"))};
+    for (std::size_t status = 0; status < lines.size(); ++status) {
+        legend.push_back(
+            LegendRow::entry(QStringLiteral("%1 (%2)").arg(
+                                 names[status], qs(withCommas(lines[status].colours.size()))),
+                             Symbol::Line, hues[status]));
+    }
+    if (state.threshold < highest) {
+        legend.push_back(LegendRow::ramp(
+            QObject::tr("Score %1").arg(fixed(state.threshold, 2)), fixed(highest, 2),
+            [&](double strength) { return shade(hues[0], strength); }));
+    }
+    if (state.interactions->options.usePosition) {
+        legend.push_back(LegendRow::note(QObject::tr("The model saw positions")));
+    }
+    return {.shapes = {lines[2], lines[0], lines[1]}, .legends = {legend}};
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/figures/viewport.h"
+#include "ui/state/tissue_state.h"
+
+namespace juxta::ui {
+
+/// Writes the view on white, with every transcript. Needs no OpenGL, and any thread may call it.
+void writeTissueFigure(const std::filesystem::path& file, const TissueState& state,
+                       const Viewport& viewport, const Job& job);
+
+} // namespace juxta::ui

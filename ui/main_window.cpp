@@ -1,0 +1,258 @@
+#include "ui/main_window.h"
+
+#include "core/learn/device.h"
+#include "ui/appearance.h"
+#include "ui/export_menu.h"
+#include "ui/panels/dialogs.h"
+#include "ui/panels/inspector.h"
+#include "ui/panels/status_widgets.h"
+#include "ui/panels/steps.h"
+#include "ui/panels/view_bar.h"
+#include "ui/panels/welcome_page.h"
+#include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QStyleHints>
+
+namespace juxta::ui {
+namespace {
+
+QWidget* stacked(QWidget* top, QWidget* rest) {
+    auto* both = new QWidget;
+    auto* layout = new QVBoxLayout(both);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(top);
+    layout->addWidget(rest, 1);
+    return both;
+}
+
+Qt::ColorScheme chosenScheme() {
+    return static_cast<Qt::ColorScheme>(QSettings().value("theme").toInt());
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : view_(new TissueView(workspace_)), results_(new ResultsTabs(workspace_)) {
+    applyAppearance(chosenScheme());
+    setWindowTitle("Juxta");
+    setWindowIcon(icon("juxta"));
+    setAcceptDrops(true);
+
+    QMenu& file = *menuBar()->addMenu(tr("&File"));
+    const QList<QAction*> openActions = addOpenActions(file);
+    auto* recent = new RecentMenu(workspace_, this);
+    auto* exports = new ExportMenu(workspace_, *view_, *results_, this);
+    file.addMenu(recent);
+    file.addSeparator();
+    file.addMenu(exports);
+    file.addSeparator();
+    file.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    QMenu& view = *menuBar()->addMenu(tr("&View"));
+    auto* bar = new ViewBar(workspace_, *view_, addZoomActions(view) << exports->viewAction());
+    edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);
+    edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
+                   [this] { workspace_.select({}); });
+    addThemeMenu(view);
+    addAnalysisMenu();
+    addHelpMenu();
+
+    auto* pages = new QStackedWidget;
+    pages->addWidget(welcomePage(openActions, recent->actions()));
+    pages->addWidget(stacked(bar, view_));
+    setCentralWidget(stacked(errorBanner(workspace_), pages));
+    connect(&workspace_, &Workspace::opened, this, [this, pages] {
+        if (pages->count() > 1) {
+            delete pages->widget(0); // Its size would otherwise set a minimum for the tissue
+        }
+        setWindowTitle(tr("%1 – Juxta").arg(qs(workspace_.state().dataset->name)));
+    });
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    addDocks(openActions, view);
+    addStatusBar();
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the workspace, which as a member would go before them.
+    workspace_.blockSignals(true);
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QDockWidget*>());
+}
+
+QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
+    const auto open = [this](const QString& path) { workspace_.open(toPath(path)); };
+    const QList<QAction*> actions = {
+        menu.addAction(tr("&Open a file…"), QKeySequence::Open, this,
+                       [this, open] {
+                           askForFile(this, tr("Open a file"),
+                                      tr("Tables, AnnData and Xenium (*.csv *.tsv *.txt *.gz "
+                                         "*.parquet *.h5ad *.xenium);;All files (*)"),
+                                      open);
+                       }),
+        menu.addAction(tr("Open a &Xenium folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                       [this, open] { askForFolder(this, tr("Open a Xenium folder"), open); }),
+        menu.addAction(tr("Open separate &tables…"), this,
+                       [this] {
+                           askForSeparateTables(this, [this](const SeparateTables& tables) {
+                               workspace_.open(tables);
+                           });
+                       }),
+        menu.addAction(tr("Open the &demo tissue"), &workspace_, &Workspace::openDemo)};
+    return actions;
+}
+
+QList<QAction*> MainWindow::addZoomActions(QMenu& menu) {
+    constexpr double zoomStep = 1.5;
+    const QList<QAction*> actions = {
+        menu.addAction(icon("zoom-out"), tr("Zoom &out"), QKeySequence::ZoomOut, this,
+                       [this] { view_->zoomBy(1 / zoomStep); }),
+        menu.addAction(icon("zoom-in"), tr("Zoom &in"), QKeySequence::ZoomIn, this,
+                       [this] { view_->zoomBy(zoomStep); }),
+        menu.addAction(icon("fit"), tr("&Fit the tissue"), Qt::CTRL | Qt::Key_0, view_,
+                       &TissueView::fitTissue)};
+    menu.addSeparator();
+    return actions;
+}
+
+void MainWindow::addThemeMenu(QMenu& menu) {
+    QMenu* themes = menu.addMenu(tr("&Theme"));
+    auto* group = new QActionGroup(this);
+    const QStringList names = {tr("Follow the &system"), tr("&Light"),
+                               tr("&Dark")}; // In the order of Qt::ColorScheme
+    for (int scheme = 0; scheme < names.size(); ++scheme) {
+        QAction* action = group->addAction(themes->addAction(names[scheme], this, [scheme] {
+            QSettings().setValue("theme", scheme);
+            applyAppearance(chosenScheme());
+        }));
+        action->setCheckable(true);
+        action->setChecked(scheme == static_cast<int>(chosenScheme()));
+    }
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
+            [] { applyAppearance(chosenScheme()); });
+    menu.addSeparator();
+}
+
+void MainWindow::addAnalysisMenu() {
+    QMenu& menu = *menuBar()->addMenu(tr("&Analysis"));
+    QAction* segment = menu.addAction(tr("&Segment transcripts"), &workspace_, &Workspace::segment);
+    QAction* train = menu.addAction(tr("&Train TENET"), &workspace_, &Workspace::trainInteractions);
+    QAction* cancel = menu.addAction(tr("&Cancel"), Qt::CTRL | Qt::Key_Period, &workspace_.jobs(),
+                                     &JobRunner::cancel);
+    const auto refresh = [=, this] {
+        const Dataset& dataset = *workspace_.state().dataset;
+        const bool busy = workspace_.jobs().busy();
+        segment->setEnabled(!busy && dataset.transcripts->size() > 0 && dataset.nuclei.size() > 0);
+        train->setEnabled(!busy && dataset.cells.size() > 0);
+        cancel->setEnabled(busy);
+    };
+    connect(&workspace_, &Workspace::statusChanged, this, refresh);
+    refresh();
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu& menu = *menuBar()->addMenu(tr("&Help"));
+    menu.addAction(tr("&About Juxta"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Juxta"),
+            tr("Juxta %1\n\nDrag to pan, scroll to zoom, click a cell to see its neighbourhood, "
+               "and double-click to move closer.\n\n"
+               "Free software under the GNU General Public License, version 3 or later.")
+                .arg(QApplication::applicationVersion()));
+    });
+    menu.addAction(tr("About &Qt"), qApp, &QApplication::aboutQt);
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area,
+                                 QMenu& menu) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title);
+    dock->setWidget(content);
+    dock->setTitleBarWidget(new QWidget);
+    dock->setFeatures(QDockWidget::DockWidgetClosable);
+    addDockWidget(area, dock);
+    menu.addAction(dock->toggleViewAction());
+    return dock;
+}
+
+void MainWindow::addDocks(const QList<QAction*>& openActions, QMenu& menu) {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* workflow = addDock(tr("Workflow"), workflowPanel(workspace_, openActions),
+                                    Qt::LeftDockWidgetArea, menu);
+    QDockWidget* inspector =
+        addDock(tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea, menu);
+    QDockWidget* results = addDock(tr("Results"), results_, Qt::BottomDockWidgetArea, menu);
+    resizeDocks({workflow, inspector}, {262, 280}, Qt::Horizontal);
+    resizeDocks({results}, {225}, Qt::Vertical);
+    restoreState(QSettings().value("docks").toByteArray());
+
+    // Each appears once it has something to show.
+    for (QDockWidget* dock : {workflow, inspector, results}) {
+        dock->hide();
+        dock->toggleViewAction()->setEnabled(false);
+    }
+    connect(&workspace_, &Workspace::opened, this, [=] {
+        for (QDockWidget* dock : {workflow, inspector, results}) {
+            dock->setVisible(dock != results);
+            dock->toggleViewAction()->setEnabled(true);
+        }
+    });
+    connect(&workspace_, &Workspace::statusChanged, results, [this, results] {
+        if (workspace_.isRunning(Step::Segmentation) || workspace_.isRunning(Step::Interactions)) {
+            results->show();
+        }
+    });
+}
+
+void MainWindow::addStatusBar() {
+    QLabel* position = mutedLabel();
+    position->setObjectName("hover");
+    position->setWordWrap(false);
+    position->setIndent(8);
+    position->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    connect(view_, &TissueView::hovered, position, &QLabel::setText);
+    connect(&workspace_, &Workspace::announced, statusBar(),
+            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    QLabel* device = mutedLabel(qs(describeDevice(workspace_.runOptions)));
+    device->setWordWrap(false);
+    device->setMargin(3);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(position, 1);
+    statusBar()->addPermanentWidget(jobIndicator(workspace_.jobs()));
+    statusBar()->addPermanentWidget(device);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    workspace_.jobs().cancel();
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("docks", saveState());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().size() == 1 &&
+                       event->mimeData()->urls().front().isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    workspace_.open(toPath(event->mimeData()->urls().front().toLocalFile()));
+}
+
+} // namespace juxta::ui

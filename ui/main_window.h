@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QMainWindow>
+
+namespace juxta::ui {
+
+class ResultsTabs;
+class TissueView;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return workspace_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QList<QAction*> addOpenActions(QMenu& menu);
+    QList<QAction*> addZoomActions(QMenu& menu);
+    void addThemeMenu(QMenu& menu);
+    void addAnalysisMenu();
+    void addHelpMenu();
+    QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area,
+                         QMenu& menu);
+    void addDocks(const QList<QAction*>& openActions, QMenu& menu);
+    void addStatusBar();
+
+    Workspace workspace_;
+    TissueView* view_;
+    ResultsTabs* results_;
+};
+
+} // namespace juxta::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/cell_tables.h"
+
+#include <QStringList>
+
+class QLineEdit;
+class QWidget;
+
+/// None of these blocks: each opens a dialog and calls back if it is accepted.
+namespace juxta::ui {
+
+using PathHandler = std::function<void(const QString& path)>;
+
+void askForFile(QWidget* parent, const QString& title, const QString& filter,
+                const PathHandler& then);
+void askForFolder(QWidget* parent, const QString& title, const PathHandler& then);
+
+/// Each filter is like "PNG image (*.png)". A name without an extension gets the chosen filter's.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
+                    const QStringList& filters, const PathHandler& then);
+
+void askForSeparateTables(QWidget* parent, const std::function<void(const SeparateTables&)>& then);
+
+/// A path, with a button to browse for one.
+QLineEdit* fileField(const QString& title, const QString& placeholder);
+
+} // namespace juxta::ui

@@ -1,0 +1,152 @@
+#include "ui/panels/edge_model.h"
+
+#include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
+
+namespace juxta::ui {
+namespace {
+
+/// The place of each id in alphabetical or numerical order.
+std::vector<std::int32_t> ranksOf(const std::vector<std::string>& ids) {
+    Labels labels{.names = ids, .codes = std::vector<std::int32_t>(ids.size())};
+    std::iota(labels.codes.begin(), labels.codes.end(), 0);
+    return labels.sorted().codes;
+}
+
+} // namespace
+
+void EdgeModel::update(const TissueState& state, const EdgeFilter& filter) {
+    beginResetModel();
+    const bool reorder = state.interactions != state_.interactions ||
+                         (sortField_ == Status && state.threshold != state_.threshold);
+    state_ = state;
+    filter_ = filter;
+    if (reorder) {
+        sortPairs();
+    }
+    filterRows();
+    endResetModel();
+}
+
+void EdgeModel::sort(int column, Qt::SortOrder order) {
+    beginResetModel();
+    sortField_ = column;
+    sortOrder_ = order;
+    sortPairs();
+    filterRows();
+    endResetModel();
+}
+
+void EdgeModel::sortPairs() {
+    const Cells& cells = state_.dataset->cells;
+    const auto idRanks = sortField_ <= Target ? ranksOf(cells.ids) : std::vector<std::int32_t>();
+    const auto keyOf = [&](const ScoredPair& pair) -> double {
+        const std::uint32_t end =
+            sortField_ == Source || sortField_ == SourceType ? pair.cells.first : pair.cells.second;
+        switch (sortField_) {
+        case Source:
+        case Target:
+            return idRanks[end];
+        case SourceType:
+        case TargetType:
+            return cells.types.empty() ? 0 : cells.types.codes[end];
+        case Distance:
+            return edgeLength(cells, pair.cells);
+        case PairRange:
+            return static_cast<int>(pair.range);
+        case Status:
+            return static_cast<int>(pair.status(state_.threshold));
+        case Split:
+            return pair.heldOut ? 0 : 1;
+        default:
+            return pair.score;
+        }
+    };
+    std::vector<double> keys;
+    for (const ScoredPair& pair : state_.interactions ? std::span(state_.interactions->pairs)
+                                                      : std::span<const ScoredPair>()) {
+        keys.push_back(sortOrder_ == Qt::DescendingOrder ? keyOf(pair) : -keyOf(pair));
+    }
+    sorted_ = descendingOrder(keys);
+}
+
+void EdgeModel::filterRows() {
+    const Cells& cells = state_.dataset->cells;
+    std::vector<std::vector<bool>> cellsWithWord;
+    for (const QString& word : filter_.text.split(' ', Qt::SkipEmptyParts)) {
+        std::vector<bool>& has = cellsWithWord.emplace_back(cells.size());
+        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+            has[cell] = qs(cells.ids[cell]).contains(word, Qt::CaseInsensitive) ||
+                        qs(cells.types[cell]).contains(word, Qt::CaseInsensitive);
+        }
+    }
+    const auto selected = state_.selection.cell;
+    rows_.clear();
+    std::ranges::copy_if(sorted_, std::back_inserter(rows_), [&](std::uint32_t index) {
+        const ScoredPair& pair = state_.interactions->pairs[index];
+        const auto [first, second] = pair.cells;
+        const EdgeStatus status = pair.status(state_.threshold);
+        return status != EdgeStatus::Absent && filter_.status.value_or(status) == status &&
+               filter_.range.value_or(pair.range) == pair.range &&
+               (pair.heldOut || !filter_.heldOutOnly) &&
+               (!selected || first == selected || second == selected) &&
+               std::ranges::all_of(cellsWithWord, [&](const auto& has) {
+                   return has[pair.cells.first] || has[pair.cells.second];
+               });
+    });
+}
+
+int EdgeModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int EdgeModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : FieldCount;
+}
+
+QString EdgeModel::text(const ScoredPair& pair, int field) const {
+    const Cells& cells = state_.dataset->cells;
+    const auto [first, second] = pair.cells;
+    // In the order of Field.
+    return QStringList{qs(cells.ids[first]),
+                       qs(cells.ids[second]),
+                       qs(cells.types[first]),
+                       qs(cells.types[second]),
+                       rounded(edgeLength(cells, pair.cells)),
+                       qs(nameOf(pair.range)),
+                       fixed(pair.score),
+                       qs(nameOf(pair.status(state_.threshold))),
+                       pair.splitName()}[field];
+}
+
+QVariant EdgeModel::data(const QModelIndex& index, int role) const {
+    return role == Qt::DisplayRole ? text(pairAt(index.row()), index.column()) : QVariant();
+}
+
+QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal) {
+        return {};
+    }
+    if (role == Qt::DisplayRole) {
+        return QStringList{tr("Cell A"),
+                           tr("Cell B"),
+                           tr("Type A"),
+                           tr("Type B"),
+                           qs(state_.dataset->lengthUnit()),
+                           tr("Range"),
+                           tr("Score"),
+                           tr("Status"),
+                           tr("Split")}[section];
+    }
+    if (role == Qt::ToolTipRole) {
+        return plainToolTip(
+            QStringList{"", "", "", "", tr("The distance between the two cells."),
+                        tr("Nearby pairs are not edges of the initial network."), scoreMeaning,
+                        tr("Kept and dropped edges are in the initial network; new ones are not."),
+                        tr("The model never saw a held-out pair. It may have trained on the "
+                           "others, whose scores are therefore too good.")}[section]);
+    }
+    return {};
+}
+
+} // namespace juxta::ui

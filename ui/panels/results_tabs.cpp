@@ -1,0 +1,106 @@
+#include "ui/panels/results_tabs.h"
+
+#include "core/base/text.h"
+#include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
+
+#include <QBoxLayout>
+
+namespace juxta::ui {
+namespace {
+
+/// A table above the words that explain it.
+struct ExplainedTable : QWidget {
+    ExplainedTable(const QString& name, const QStringList& headers)
+        : table(numberTable(headers)), explanation(mutedLabel()) {
+        table->setObjectName(name);
+        table->setSelectionMode(QAbstractItemView::NoSelection);
+        explanation->setMargin(6);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        layout->addWidget(table, 1);
+        layout->addWidget(explanation);
+    }
+
+    QTreeWidget* table;
+    QLabel* explanation;
+};
+
+void fillScores(const ExplainedTable& page, const InteractionResult& result) {
+    page.table->clear();
+    const auto add = [&](const Assessment& row, bool bold) {
+        addRow(*page.table,
+               {qs(row.label), fixed(row.testAp), fixed(row.testAuroc), fixed(row.proximalAp),
+                fixed(row.intermediateAp), fixed(row.nearAp)},
+               bold);
+    };
+    add(result.model, true);
+    std::ranges::for_each(result.baselines, [&](const Assessment& row) { add(row, false); });
+    page.explanation->setText(
+        QWidget::tr("AP is average precision on held-out edges against as many random pairs: 0.5 "
+                    "is chance and 1 is perfect. Near AP sets "
+                    "proximal edges against pairs that just missed being one. Distance wins "
+                    "because edges are made from it. %1 %2")
+            .arg(scoreMeaning,
+                 result.genes.empty()
+                     ? ""
+                     : QWidget::tr("The gene networks had %1 and %2.")
+                           .arg(qs(counted(result.genes.size(), "gene")),
+                                qs(counted(result.completePairs, "ligand-receptor pair")))));
+}
+
+void fillQuality(const ExplainedTable& page, const SegmentationResult& result) {
+    page.table->clear();
+    for (const SegmentationQuality& row : result.quality) {
+        addRow(*page.table,
+               {qs(row.label), qs(withCommas(row.cells)), fixed(100 * row.assignedShare, 1) + "%",
+                fixed(row.medianCount, 0), fixed(row.medianAreaUm2, 0), fixed(row.mecr)},
+               &row == &result.quality.back());
+    }
+    page.explanation->setText(
+        QWidget::tr("MECR is how often two genes that rarely share a nucleus share a cell. Lower "
+                    "is cleaner, but assigning fewer transcripts "
+                    "flatters it, so read it beside the assigned share. Counts and areas are "
+                    "medians per cell."));
+}
+
+} // namespace
+
+ResultsTabs::ResultsTabs(Workspace& workspace)
+    : training_(new TrainingPanel(workspace)), edges_(new EdgePanel(workspace)) {
+    auto* scores =
+        new ExplainedTable("scores", {tr("Method"), tr("Held-out AP"), tr("AUROC"),
+                                      tr("Proximal AP"), tr("Intermediate AP"), tr("Near AP")});
+    auto* quality =
+        new ExplainedTable("quality", {tr("Method"), tr("Cells"), tr("Assigned"), tr("Transcripts"),
+                                       tr("Area (µm²)"), tr("MECR")});
+    setDocumentMode(true);
+    addTab(training_, tr("Training"));
+    addTab(edges_, tr("Edges"));
+    addTab(scores, tr("Scores"));
+    addTab(quality, tr("Quality"));
+
+    connect(&workspace, &Workspace::trainingStarted, this, [this] { setCurrentWidget(training_); });
+    connect(&workspace, &Workspace::changed, this, [=, this, &workspace](Changes changes) {
+        if (!changes.testAnyFlags(Change::Cells | Change::Interactions)) {
+            return;
+        }
+        const auto& interactions = workspace.state().interactions;
+        const SegmentationResult* segmentation = workspace.lastSegmentation();
+        setTabVisible(indexOf(edges_), interactions != nullptr);
+        setTabVisible(indexOf(scores), interactions != nullptr);
+        setTabVisible(indexOf(quality), segmentation != nullptr);
+        if (interactions) {
+            fillScores(*scores, *interactions);
+        }
+        if (segmentation != nullptr) {
+            fillQuality(*quality, *segmentation);
+            if (!segmentation->test && !interactions) {
+                setCurrentWidget(quality); // Nothing was trained
+            }
+        }
+    });
+}
+
+} // namespace juxta::ui

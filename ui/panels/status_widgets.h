@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+namespace juxta::ui {
+
+/// The running job's stage and progress, with Cancel. Hidden between jobs.
+QWidget* jobIndicator(JobRunner& jobs);
+
+/// The last error, until it is dismissed or the next job starts.
+QWidget* errorBanner(Workspace& workspace);
+
+} // namespace juxta::ui

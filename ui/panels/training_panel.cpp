@@ -1,0 +1,72 @@
+#include "ui/panels/training_panel.h"
+
+#include <QBoxLayout>
+#include <QListWidget>
+
+namespace juxta::ui {
+
+TrainingPanel::TrainingPanel(Workspace& workspace)
+    : plot_(new TrainingPlot), list_(new QListWidget) {
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setFixedWidth(fontMetrics().horizontalAdvance('n') * 15);
+    list_->setStyleSheet("QListWidget { padding-top: 12px; background: palette(base); }");
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setSelectionMode(QAbstractItemView::NoSelection);
+    list_->setToolTip(tr("Tick runs to overlay them"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(plot_, 1);
+    layout->addWidget(list_);
+
+    connect(list_, &QListWidget::itemChanged, this, &TrainingPanel::showTicked);
+    connect(&workspace, &Workspace::trainingStarted, this,
+            [this, &workspace](const QString& model) {
+                begin(model, workspace.state().dataset->simulated);
+            });
+    const auto record = [this](const TrainingHistory& history) {
+        runs_.back().history = history;
+        unfinished_ = history.chosenEpoch == 0;
+        showTicked();
+    };
+    connect(&workspace.jobs(), &JobRunner::epochFinished, this, record);
+    connect(&workspace, &Workspace::trainingFinished, this, record);
+    connect(&workspace.jobs(), &JobRunner::busyChanged, this, [this](bool busy) {
+        if (!busy && std::exchange(unfinished_, false)) {
+            runs_.back().name += tr(", stopped");
+            list_->item(list_->count() - 1)->setText(runs_.back().name);
+        }
+    });
+    connect(&workspace, &Workspace::opened, this, [this] {
+        list_->clear();
+        runs_.clear();
+        unfinished_ = false;
+        showTicked();
+    });
+}
+
+void TrainingPanel::begin(const QString& model, bool simulated) {
+    for (int row = 0; row < list_->count(); ++row) {
+        list_->item(row)->setCheckState(Qt::Unchecked);
+    }
+    runs_.push_back(
+        {.name = QStringLiteral("%1 %2").arg(model).arg(
+             1 + std::ranges::count_if(
+                     runs_, [&](const TrainingRun& run) { return run.name.startsWith(model); })),
+         .simulated = simulated});
+    unfinished_ = true;
+    (new QListWidgetItem(runs_.back().name, list_))->setCheckState(Qt::Checked);
+}
+
+void TrainingPanel::showTicked() {
+    std::vector<TrainingRun> shown;
+    for (int row = 0; row < list_->count(); ++row) {
+        if (list_->item(row)->checkState() == Qt::Checked) {
+            shown.push_back(runs_[row]);
+        }
+    }
+    list_->setVisible(runs_.size() > 1);
+    plot_->setRuns(std::move(shown));
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/plots/training_plot.h"
+#include "ui/state/workspace.h"
+
+class QListWidget;
+
+namespace juxta::ui {
+
+/// The live plot, beside the list of runs on this data. Ticked runs are overlaid.
+class TrainingPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TrainingPanel(Workspace& workspace);
+
+    [[nodiscard]] const TrainingPlot& plot() const { return *plot_; }
+
+private:
+    void begin(const QString& model, bool simulated);
+    void showTicked();
+
+    TrainingPlot* plot_;
+    QListWidget* list_;
+    std::vector<TrainingRun> runs_;
+    bool unfinished_ = false;
+};
+
+} // namespace juxta::ui

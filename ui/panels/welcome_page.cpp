@@ -1,0 +1,85 @@
+#include "ui/panels/welcome_page.h"
+
+#include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QFileInfo>
+#include <QPushButton>
+#include <QSettings>
+
+namespace juxta::ui {
+namespace {
+
+constexpr int mostRecent = 6;
+
+QStringList recentPaths() {
+    return QSettings().value("recent").toStringList();
+}
+
+} // namespace
+
+RecentMenu::RecentMenu(Workspace& workspace, QWidget* parent) : QMenu(tr("Open &recent"), parent) {
+    setToolTipsVisible(true);
+    rebuild(workspace);
+    connect(&workspace, &Workspace::opened, this, [this, &workspace](const QString& path) {
+        if (!path.isEmpty()) {
+            QStringList paths = recentPaths();
+            paths.removeAll(path);
+            paths.prepend(path);
+            QSettings().setValue("recent", paths.mid(0, mostRecent));
+            rebuild(workspace);
+        }
+    });
+}
+
+void RecentMenu::rebuild(Workspace& workspace) {
+    clear();
+    for (const QString& path : recentPaths()) {
+        QAction* action = addAction(QFileInfo(QDir::cleanPath(path)).fileName().replace("&", "&&"));
+        action->setToolTip(plainToolTip(path));
+        connect(action, &QAction::triggered, &workspace,
+                [&workspace, path] { workspace.open(toPath(path)); });
+    }
+}
+
+QWidget* welcomePage(const QList<QAction*>& openActions, const QList<QAction*>& recent) {
+    auto* column = new QWidget;
+    column->setFixedWidth(340);
+    auto* layout = new QVBoxLayout(column);
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("juxta").pixmap(72));
+    for (QLabel* label :
+         {logo, headingLabel("Juxta", 2.2),
+          mutedLabel(
+              QWidget::tr("Which transcripts belong to which cell,\nand which cells interact."))}) {
+        label->setAlignment(Qt::AlignCenter);
+        layout->addWidget(label);
+    }
+    layout->addSpacing(14);
+    for (QAction* action : openActions) {
+        QPushButton* button = buttonFor(action);
+        button->setMinimumHeight(32);
+        button->setProperty("role", action == openActions.front() ? "primary" : "");
+        layout->addWidget(button);
+    }
+    QLabel* hint = mutedLabel(QWidget::tr("or drop a file or folder here"));
+    hint->setAlignment(Qt::AlignCenter);
+    layout->addWidget(hint);
+    if (!recent.isEmpty()) {
+        layout->addSpacing(14);
+        layout->addWidget(headingLabel(QWidget::tr("Recent")));
+    }
+    for (QAction* action : recent) {
+        QPushButton* button = buttonFor(action);
+        button->setProperty("role", "link");
+        layout->addWidget(button);
+    }
+
+    auto* page = new QWidget;
+    (new QVBoxLayout(page))->addWidget(column, 0, Qt::AlignCenter);
+    return page;
+}
+
+} // namespace juxta::ui

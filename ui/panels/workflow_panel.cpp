@@ -1,0 +1,64 @@
+#include "ui/figures/layers.h"
+#include "ui/panels/steps.h"
+#include "ui/panels/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QScrollArea>
+
+namespace juxta::ui {
+namespace {
+
+QWidget* layerList(Workspace& workspace) {
+    auto* list = new QWidget;
+    auto* layout = new QVBoxLayout(list);
+    layout->setContentsMargins(10, 6, 10, 0);
+    layout->setSpacing(3);
+    layout->addWidget(headingLabel(QWidget::tr("Layers")));
+    for (const LayerInfo& info : allLayers()) {
+        if (info.label.isEmpty()) {
+            continue;
+        }
+        auto* box = new QCheckBox(info.label);
+        layout->insertWidget(1, box); // The topmost layer first
+        QObject::connect(box, &QCheckBox::clicked, &workspace,
+                         [&](bool on) { workspace.setLayerVisible(info.layer, on); });
+        QObject::connect(&workspace, &Workspace::changed, box, [&, box] {
+            box->setVisible(info.available(workspace.state()));
+            box->setChecked(info.shown(workspace.state()));
+        });
+    }
+    return list;
+}
+
+} // namespace
+
+QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions) {
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(8, 8, 4, 8);
+    // In the order of Step.
+    const std::array cards = {dataStep(workspace, openActions), segmentationStep(workspace),
+                              neighboursStep(workspace), interactionsStep(workspace)};
+    for (std::size_t index = 0; index < cards.size(); ++index) {
+        StepCard* card = cards[index];
+        const auto step = static_cast<Step>(index);
+        layout->addWidget(card);
+        QObject::connect(card, &StepCard::chosen, &workspace,
+                         [&workspace, step] { workspace.showStep(step); });
+        QObject::connect(&workspace, &Workspace::changed, card,
+                         [&workspace, card, step] { card->setExpanded(workspace.step() == step); });
+    }
+    layout->addWidget(layerList(workspace));
+    layout->addStretch();
+
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setMinimumWidth(area->fontMetrics().horizontalAdvance('n') * 34);
+    return area;
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,237 @@
+#include "ui/state/workspace.h"
+
+#include "core/simulation/simulate.h"
+#include "ui/state/qt_text.h"
+
+namespace juxta::ui {
+
+Workspace::CellSet Workspace::CellSet::of(std::shared_ptr<const Dataset> dataset, const Job& job) {
+    const std::vector<Point>& positions = dataset->cells.positions;
+    CellSet set{.dataset = dataset, .index = std::make_shared<PointIndex>(positions)};
+    std::vector<double> spacings;
+    for (std::size_t cell = 0; cell < positions.size(); cell += positions.size() / 2000 + 1) {
+        std::array<Neighbour, 3> buffer;
+        spacings.push_back(
+            std::sqrt(set.index->nearest(positions[cell], buffer).back().squaredDistance));
+    }
+    std::erase(spacings, 0);
+    set.cellDiameter = spacings.empty() ? 1 : 0.55 * median(spacings);
+    job.throwIfCancelled();
+    for (const auto* points : {&positions, &dataset->nuclei.rings.values}) {
+        std::ranges::for_each(*points, [&](Point point) { set.bounds.include(point); });
+    }
+    for (std::size_t transcript = 0; transcript < dataset->transcripts->size(); ++transcript) {
+        set.bounds.include(dataset->transcripts->position(transcript));
+    }
+    if (set.bounds.empty()) {
+        set.bounds.include({});
+    }
+    set.bounds = set.bounds.grown(set.cellDiameter);
+    return set;
+}
+
+Workspace::Workspace() {
+    for (JobRunner* runner : {&jobs_, &graphJobs_}) {
+        connect(runner, &JobRunner::failed, this, &Workspace::failed);
+        connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
+    }
+}
+
+std::optional<std::uint32_t> Workspace::cellNear(Point point, double reach) const {
+    std::array<Neighbour, 1> buffer;
+    const auto found =
+        active_ != nullptr ? active_->index->nearest(point, buffer) : std::span<Neighbour>();
+    return !found.empty() && found[0].squaredDistance <= reach * reach
+               ? std::optional(found[0].index)
+               : std::nullopt;
+}
+
+bool Workspace::isRunning(Step step) const {
+    return step == Step::Neighbours ? graphJobs_.busy() : jobs_.busy() && running_ == step;
+}
+
+void Workspace::start(std::optional<Step> step, JobRunner::Work work) {
+    running_ = step;
+    jobs_.start(std::move(work));
+}
+
+void Workspace::open(const DataSource& source) {
+    const auto* path = std::get_if<std::filesystem::path>(&source);
+    load([source](const Job& job) { return openDataset(source, job); },
+         path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
+}
+
+void Workspace::openDemo() {
+    load([](const Job& job) { return simulateTissue({}, {}, job); }, {});
+}
+
+void Workspace::load(const std::function<Dataset(const Job&)>& read, const QString& path) {
+    start(Step::Data, [this, read, path](const Job& job) {
+        return [this, path, cells = CellSet::of(std::make_shared<Dataset>(read(job)), job)] {
+            const Dataset& dataset = *cells.dataset;
+            state_ = {.bounds = cells.bounds};
+            segmented_.reset();
+            // Lengths chosen for other data may be in other units.
+            for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
+                *length = length->rule == Length::Rule::Given ? Length() : *length;
+            }
+            const Step first =
+                dataset.transcripts->size() > 0 ? Step::Segmentation : Step::Neighbours;
+            activate(opened_.emplace(cells), dataset.cellOutlines.size() > 0 ? Step::Data : first,
+                     Change::Tissue);
+            Q_EMIT opened(path);
+        };
+    });
+}
+
+void Workspace::activate(CellSet& cells, Step step, Changes further) {
+    active_ = &cells;
+    // The gene stays the same by name, since a vendor's matrix and transcripts may list others.
+    const auto& before = state_.dataset->expression.genes;
+    const std::int32_t gene = before.empty() ? noLabel
+                                             : matchNames(std::span(before).subspan(state_.gene, 1),
+                                                          cells.dataset->expression.genes)
+                                                   .front();
+    state_.gene = gene == noLabel ? 0 : gene;
+    state_.dataset = cells.dataset;
+    state_.cellDiameter = cells.cellDiameter;
+    state_.segmentation = cells.segmentation;
+    state_.interactions = cells.interactions;
+    state_.threshold = cells.interactions ? cells.interactions->threshold : 0;
+    state_.graph = nullptr;
+    state_.selection = {};
+    applyStep(step);
+    updateGraph();
+    Q_EMIT changed(~Changes(Change::Tissue) | further);
+}
+
+void Workspace::useSegmentedCells(bool segmented) {
+    if (std::optional<CellSet>& cells = segmented ? segmented_ : opened_) {
+        activate(*cells, step_);
+    }
+}
+
+void Workspace::segment() {
+    if (!opened_) {
+        return;
+    }
+    if (segmentationOptions.rule != AssignmentRule::Expansion) {
+        Q_EMIT trainingStarted("Segger");
+    }
+    start(Step::Segmentation, [this, dataset = opened_->dataset, options = segmentationOptions,
+                               run = runOptions](const Job& job) {
+        const auto result =
+            std::make_shared<SegmentationResult>(juxta::segment(*dataset, options, run, job));
+        CellSet cells = CellSet::of(result->dataset, job);
+        cells.segmentation = result;
+        return [this, cells] {
+            if (cells.segmentation->test) {
+                Q_EMIT trainingFinished(cells.segmentation->history);
+            }
+            activate(segmented_.emplace(cells), Step::Segmentation);
+        };
+    });
+}
+
+void Workspace::updateGraph() {
+    if (state_.dataset->cells.size() == 0) {
+        graphJobs_.cancel();
+        return;
+    }
+    graphJobs_.start(
+        [this, dataset = state_.dataset, options = graphOptions, run = runOptions](const Job& job) {
+            return [this, graph = std::make_shared<CellGraph>(
+                              buildCellGraph(dataset->cells, options, run, job))] {
+                state_.graph = graph;
+                Q_EMIT changed(Change::Graph);
+            };
+        });
+}
+
+void Workspace::trainInteractions() {
+    Q_EMIT trainingStarted("TENET");
+    // The graph is built again, so that it matches the settings even if its update is pending.
+    start(Step::Interactions,
+          [this, cells = active_, dataset = state_.dataset, graph = graphOptions,
+           options = interactionOptions, run = runOptions](const Job& job) {
+              const auto result = std::make_shared<InteractionResult>(reconstructInteractions(
+                  *dataset, buildCellGraph(dataset->cells, graph, run, job), options, run, job));
+              return [this, cells, result] {
+                  cells->interactions = result;
+                  Q_EMIT trainingFinished(result->fit.history);
+                  if (cells == active_) {
+                      state_.interactions = result;
+                      state_.threshold = result->threshold;
+                      state_.selection = {};
+                      applyStep(Step::Interactions);
+                      Q_EMIT changed(Change::Interactions | Change::Threshold | Change::Layers |
+                                     Change::Colours | Change::Selection);
+                  }
+              };
+          });
+}
+
+void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write) {
+    start(std::nullopt, [this, target, write](const Job& job) {
+        job.report("Exporting");
+        write(job);
+        return [this, target] { Q_EMIT announced(tr("Saved %1").arg(target)); };
+    });
+}
+
+void Workspace::applyStep(Step step) {
+    using enum Layer;
+    step_ = step;
+    const Dataset& dataset = *state_.dataset;
+    const bool byMolecule = step == Step::Segmentation && dataset.transcripts->size() > 0;
+    if (byMolecule || dataset.cells.size() == 0) {
+        state_.layers = {Transcripts, Nuclei, CellOutlines};
+    } else if (step == Step::Data && dataset.cellOutlines.size() > 0) {
+        state_.layers = {CellBodies, Nuclei};
+    } else {
+        state_.layers = {CellCentres, step == Step::Interactions && state_.interactions
+                                          ? Reconstruction
+                                          : Network};
+    }
+    if (state_.colourBy != ColourBy::Gene) {
+        const bool byCell =
+            byMolecule || (dataset.cells.types.empty() && state_.layers.contains(CellBodies));
+        state_.colourBy = byCell ? ColourBy::Cell : ColourBy::CellType;
+    }
+}
+
+void Workspace::showStep(Step step) {
+    applyStep(step);
+    Q_EMIT changed(Change::Layers | Change::Colours);
+}
+
+void Workspace::setLayerVisible(Layer layer, bool visible) {
+    if (visible) {
+        state_.layers.insert(layer);
+    } else {
+        state_.layers.erase(layer);
+    }
+    Q_EMIT changed(Change::Layers);
+}
+
+void Workspace::setColours(ColourBy colourBy, std::uint32_t gene) {
+    state_.colourBy = colourBy;
+    state_.gene = gene;
+    // Confidence belongs to transcripts, and would show nothing without them.
+    if (colourBy == ColourBy::Confidence) {
+        state_.layers.insert(Layer::Transcripts);
+    }
+    Q_EMIT changed(Change::Colours | Change::Layers);
+}
+
+void Workspace::setThreshold(float threshold) {
+    state_.threshold = threshold;
+    Q_EMIT changed(Change::Threshold);
+}
+
+void Workspace::select(Selection selection) {
+    state_.selection = selection;
+    Q_EMIT changed(Change::Selection);
+}
+
+} // namespace juxta::ui

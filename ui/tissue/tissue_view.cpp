@@ -1,0 +1,231 @@
+#include "ui/tissue/tissue_view.h"
+
+#include "ui/figures/annotations.h"
+#include "ui/figures/layers.h"
+#include "ui/state/qt_text.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace juxta::ui {
+namespace {
+
+constexpr std::size_t mostTranscriptsOnScreen = 400'000;
+constexpr double pickPixels = 10;
+constexpr double legibleCellPixels = 12;
+
+} // namespace
+
+TissueView::TissueView(Workspace& workspace)
+    : workspace_(&workspace), canvas_(this, allLayers().size()), overlay_(new QWidget(this)),
+      legends_(allLayers().size()) {
+    setMinimumSize(320, 200);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    overlay_->installEventFilter(this);
+
+    redrawTimer_.setSingleShot(true);
+    connect(&redrawTimer_, &QTimer::timeout, this, &TissueView::redraw);
+    settleTimer_.setSingleShot(true);
+    settleTimer_.setInterval(200);
+    connect(&settleTimer_, &QTimer::timeout, this, [this] {
+        drawn_.erase(Layer::Transcripts);
+        redraw();
+    });
+    connect(&workspace, &Workspace::changed, this, &TissueView::onChanged);
+}
+
+void TissueView::onChanged(Changes changes) {
+    std::erase_if(drawn_, [&](Layer layer) {
+        return allLayers()[static_cast<int>(layer)].dependsOn.testAnyFlags(changes);
+    });
+    const TissueState& state = workspace_->state();
+    if (changes & Change::Cells) {
+        hoveredCell_.reset();
+    }
+    if (changes & Change::Tissue) {
+        fitTissue();
+    } else if (changes == Changes(Change::Selection) && state.selection.edge) {
+        const std::vector<Point>& positions = state.dataset->cells.positions;
+        reveal((positions[state.selection.edge->first] + positions[state.selection.edge->second]) *
+               0.5);
+    }
+    redrawTimer_.start();
+}
+
+void TissueView::redraw() {
+    const TissueState& state = workspace_->state();
+    if (!workspace_->hasData()) {
+        return;
+    }
+    const LayerContext context{.state = state,
+                               .theme = Theme::current(),
+                               .visible = viewport_.visible().grown(100 / viewport_.scale),
+                               .mostTranscripts = mostTranscriptsOnScreen};
+    for (const LayerInfo& info : allLayers()) {
+        const auto index = static_cast<std::size_t>(info.layer);
+        if (!info.shown(state)) {
+            drawn_.erase(info.layer);
+            canvas_.setLayer(index, {}, {});
+            legends_[index] = {};
+        } else if (drawn_.insert(info.layer).second) {
+            const Drawing drawing = info.draw(context);
+            canvas_.setLayer(index, drawing.shapes, state.bounds.centre());
+            legends_[index].legends = drawing.legends;
+        }
+    }
+    canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
+    overlay_->update();
+}
+
+void TissueView::paintOverlay() {
+    const TissueState& state = workspace_->state();
+    const Theme theme = Theme::current();
+    QPainter painter(overlay_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (hoveredCell_) {
+        paintSymbol(painter, Symbol::Ring,
+                    viewport_.toScreen(state.dataset->cells.positions[*hoveredCell_]),
+                    std::clamp(state.cellDiameter * viewport_.scale, 5.0, 14.0) + 8, theme.text);
+    }
+    paintAnnotations(painter,
+                     {.legend = combinedLegend(legends_),
+                      .unit = qs(state.dataset->lengthUnit()),
+                      .simulated = state.dataset->simulated},
+                     viewport_, theme);
+}
+
+void TissueView::moved() {
+    fitted_ = false;
+    redrawTimer_.start();
+    if (workspace_->state().dataset->transcripts->size() > mostTranscriptsOnScreen) {
+        settleTimer_.start();
+    }
+}
+
+void TissueView::fitTissue() {
+    viewport_.size = size();
+    if (workspace_->hasData()) {
+        viewport_.fit(workspace_->state().bounds, legendWidth);
+        moved();
+    }
+    fitted_ = true;
+}
+
+void TissueView::zoomAt(double factor, QPointF anchor) {
+    const TissueState& state = workspace_->state();
+    const double farthest = 100 / std::max(state.bounds.size().x, state.bounds.size().y);
+    const double closest = std::max(farthest, 1000 / state.cellDiameter);
+    viewport_.setScale(std::clamp(viewport_.scale * factor, farthest, closest), anchor);
+    moved();
+}
+
+void TissueView::zoomBy(double factor) {
+    zoomAt(factor, rect().center());
+}
+
+void TissueView::reveal(Point point) {
+    const double legible = legibleCellPixels / workspace_->state().cellDiameter;
+    if (viewport_.scale < legible ||
+        !QRectF(rect()).adjusted(20, 20, -legendWidth, -20).contains(viewport_.toScreen(point))) {
+        viewport_.scale = std::max(viewport_.scale, legible);
+        viewport_.centre = point + Point{legendWidth / 2 / viewport_.scale, 0};
+        moved();
+    }
+}
+
+std::optional<std::uint32_t> TissueView::cellAt(QPointF position) const {
+    return workspace_->cellNear(
+        viewport_.toTissue(position),
+        std::max(pickPixels / viewport_.scale, 1.3 * workspace_->state().cellDiameter));
+}
+
+void TissueView::hover(QPointF position) {
+    const Dataset& dataset = *workspace_->state().dataset;
+    const Point point = viewport_.toTissue(position);
+    QString text = QStringLiteral("x %1   y %2 %3")
+                       .arg(rounded(point.x), rounded(point.y), qs(dataset.lengthUnit()));
+    const auto cell = cellAt(position);
+    if (cell) {
+        text += tr("     Cell %1   %2")
+                    .arg(qs(dataset.cells.ids[*cell]), qs(dataset.cells.types[*cell]));
+    }
+    if (std::exchange(hoveredCell_, cell) != cell) {
+        setCursor(cell ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        overlay_->update();
+    }
+    Q_EMIT hovered(text);
+}
+
+bool TissueView::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::DevicePixelRatioChange) {
+        drawn_.clear();
+        redrawTimer_.start();
+    } else if (event->type() == QEvent::Leave) {
+        hoveredCell_.reset();
+        overlay_->update();
+        Q_EMIT hovered({});
+    }
+    return QWidget::event(event);
+}
+
+bool TissueView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Paint) {
+        paintOverlay();
+    }
+    return false;
+}
+
+void TissueView::resizeEvent(QResizeEvent* /*event*/) {
+    canvas_.widget()->setGeometry(rect());
+    overlay_->setGeometry(rect());
+    viewport_.size = size();
+    if (fitted_) {
+        fitTissue();
+    } else {
+        moved();
+    }
+}
+
+void TissueView::mousePressEvent(QMouseEvent* event) {
+    pressedAt_ = event->position();
+    dragging_ = false;
+}
+
+void TissueView::mouseMoveEvent(QMouseEvent* event) {
+    if (!pressedAt_) {
+        hover(event->position());
+        return;
+    }
+    dragging_ = dragging_ || (event->position() - *pressedAt_).manhattanLength() >=
+                                 QApplication::startDragDistance();
+    if (dragging_) {
+        viewport_.centre = viewport_.centre + viewport_.toTissue(*pressedAt_) -
+                           viewport_.toTissue(event->position());
+        pressedAt_ = event->position();
+        setCursor(Qt::ClosedHandCursor);
+        moved();
+    }
+}
+
+void TissueView::mouseReleaseEvent(QMouseEvent* event) {
+    if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton) {
+        workspace_->select({.cell = cellAt(event->position())});
+    }
+    pressedAt_.reset();
+    unsetCursor();
+}
+
+void TissueView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (const auto cell = cellAt(event->position())) {
+        reveal(workspace_->state().dataset->cells.positions[*cell]);
+    }
+}
+
+void TissueView::wheelEvent(QWheelEvent* event) {
+    zoomAt(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+}
+
+} // namespace juxta::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/figures/drawing.h"
+#include "ui/state/workspace.h"
+#include "ui/tissue/canvas.h"
+
+#include <QTimer>
+#include <QWidget>
+
+namespace juxta::ui {
+
+/// The tissue: drag to pan, scroll to zoom, hover to name a cell, click to select it.
+class TissueView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TissueView(Workspace& workspace);
+
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    void fitTissue();
+    void zoomBy(double factor);
+    /// Moves to a place, and closer if the cells there are too small to tell apart.
+    void reveal(Point point);
+
+Q_SIGNALS:
+    void hovered(const QString& description);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void onChanged(Changes changes);
+    void zoomAt(double factor, QPointF anchor);
+    void moved();
+    void redraw();
+    void paintOverlay();
+    void hover(QPointF position);
+    [[nodiscard]] std::optional<std::uint32_t> cellAt(QPointF position) const;
+
+    Workspace* workspace_;
+    Canvas canvas_;
+    QWidget* overlay_;
+    Viewport viewport_;
+    bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
+
+    std::vector<Drawing> legends_; ///< Per layer, without the shapes that the canvas now holds
+    std::set<Layer> drawn_;
+    QTimer redrawTimer_;
+    QTimer settleTimer_;
+
+    std::optional<QPointF> pressedAt_;
+    bool dragging_ = false;
+    std::optional<std::uint32_t> hoveredCell_;
+};
+
+} // namespace juxta::ui
