@@ -1,0 +1,133 @@
+#include "core/base/statistics.h"
+#include "core/io/table.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace juxta::test {
+namespace {
+
+struct Outcome {
+    int status = 0;
+    QByteArray output;
+    QString errors;
+};
+
+/// Runs juxta-cli in a folder of its own that holds a simulated tissue, with no environment.
+struct Shell : Scratch {
+    Shell() { std::ignore = run("simulate -o tissue --cells 200 --seed 3"); }
+
+    [[nodiscard]] Outcome run(const QString& arguments) const {
+        QProcess process;
+        process.setProcessEnvironment({});
+        process.setWorkingDirectory((*this / "").c_str());
+        process.start(QCoreApplication::applicationDirPath() + "/juxta-cli",
+                      QProcess::splitCommand(arguments));
+        process.waitForFinished(-1);
+        return {.status = process.exitCode(),
+                .output = process.readAllStandardOutput(),
+                .errors = process.readAllStandardError()};
+    }
+
+    [[nodiscard]] QJsonObject json(const std::string& name) const {
+        return QJsonDocument::fromJson(readFile(*this / name).c_str()).object();
+    }
+
+    [[nodiscard]] QString header(const std::string& name) const {
+        return QString::fromStdString(readFile(*this / name)).section('\n', 0, 0);
+    }
+
+    [[nodiscard]] double averagePrecision(const std::string& name) const {
+        const Table table(*this / name, quietJob);
+        const std::vector<double> labels = table.numbers(2);
+        const std::vector<double> values = table.numbers(3);
+        LabelledScores scores;
+        for (std::size_t row = 0; row < labels.size(); ++row) {
+            (labels[row] == 1 ? scores.positive : scores.negative)
+                .push_back(static_cast<float>(values[row]));
+        }
+        return rankingQuality(scores).averagePrecision;
+    }
+};
+
+} // namespace
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void infoCountsWhatWasRead() {
+        const QJsonObject info =
+            QJsonDocument::fromJson(Shell().run("info tissue --json").output).object();
+        QCOMPARE(info["cells"].toInt(), 200);
+        QCOMPARE(info["samples"].toInt(), 1);
+        QCOMPARE_GT(info["transcripts"].toInt(), 10000);
+        QCOMPARE(info["transcripts_read"], info["transcripts"]);
+        VERIFY_CONTAINS(info["notices"].toVariant().toStringList().join(""), "simulated");
+    }
+
+    void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {
+        const Shell shell;
+        QCOMPARE(shell.run("neighbours tissue -o graph.csv -k 4 --kir-reach none").status, 0);
+        QCOMPARE(shell.header("graph.csv"), "source,target,distance,range");
+        QCOMPARE(shell
+                     .run("interact -m train -i tissue -o out -a graph.csv -t 0.3 -n 10 -fp 0.1 "
+                          "-fn 0.1 -lr 0.02 --epochs 6 --no-seb --threads 1 --device cpu")
+                     .status,
+                 0);
+        const QJsonObject metrics = shell.json("out/metrics.json");
+        QCOMPARE(metrics["test_ap"].toDouble(), shell.averagePrecision("out/test_pairs.csv"));
+        QCOMPARE(metrics["near_ap"].toDouble(), shell.averagePrecision("out/near_pairs.csv"));
+        QCOMPARE(metrics["baselines"].toObject().size(), 3);
+        QCOMPARE(metrics["settings"]["fp"].toString(), "0.1");
+        QCOMPARE(metrics["settings"]["seb"].toString(), "off");
+        QCOMPARE(shell.header("out/edges.csv"),
+                 "source,target,source_type,target_type,distance,range,score,status,split");
+        QCOMPARE(Table(shell / "out/history.csv", quietJob).rowCount(), 6U);
+
+        QCOMPARE(shell.run("interact -m preprocess tissue -o graphs -n 10").status, 0);
+        QCOMPARE_GT(Table(shell / "graphs/gene_networks.parquet", quietJob).rowCount(), 200U);
+    }
+
+    void segmentedCellsGoStraightIntoInteract() {
+        const Shell shell;
+        QCOMPARE(shell.run("segment tissue -o cells --epochs 2").status, 0);
+        QCOMPARE(Table(shell / "cells/assignment.parquet", quietJob).columnNames(),
+                 (std::vector<std::string>{"transcript_id", "cell_id", "score"}));
+        QCOMPARE_GT(shell.json("cells/metrics.json")["test_auroc"].toDouble(), 0.7);
+        QCOMPARE(shell.run("interact cells -o out --epochs 5 -n 8").status, 0);
+        QVERIFY(shell.json("out/metrics.json")["simulated"].toBool());
+    }
+
+    void badInputAndUsageExitWithTwo() {
+        const Shell shell;
+        std::ignore = shell.write("cells.csv", "id,x,y,A\n1,0,0,1\n2,1,1,2\n");
+        const std::vector<std::pair<QString, QString>> cases = {
+            {"", "subcommand"},
+            {"info", "Give a PATH"},
+            {"info absent", "no such file"},
+            {"neighbours tissue", "--output"},
+            {"neighbours tissue -o a.csv -k 0", "1 to 30"},
+            {"info tissue --device gpu", "not available"},
+            {"info --expression cells.csv", "--coordinates"},
+            {"neighbours cells.csv -o cells.csv", "data that was read"},
+            {"segment tissue -o tissue", "data that was read"},
+            {"segment cells.csv -o out", "needs transcripts"},
+            {"interact cells.csv -o out", "are needed"}};
+        for (const auto& [arguments, message] : cases) {
+            const Outcome outcome = shell.run(arguments);
+            VERIFY_CONTAINS(outcome.errors, message);
+            QCOMPARE(outcome.status, 2);
+        }
+        QCOMPARE(shell.header("cells.csv"), "id,x,y,A");
+    }
+};
+
+JUXTA_SUITE(CliTest)
+
+} // namespace juxta::test
+
+#include "cli_test.moc"

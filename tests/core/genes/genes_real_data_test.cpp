@@ -1,0 +1,115 @@
+#include "core/base/text.h"
+#include "core/genes/cell_kernel.h"
+#include "core/genes/gene_choice.h"
+#include "core/genes/normalise.h"
+#include "core/interactions/features.h"
+#include "core/io/open_dataset.h"
+#include "core/io/pair_tables.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <set>
+#include <sstream>
+
+namespace juxta::test {
+namespace {
+
+Matrix readGolden(const std::string& name, std::size_t columns, bool hasHeader = false) {
+    std::string text = readFile(dataPath("cespgrn-golden/" + name));
+    std::ranges::replace(text, ',', ' ');
+    std::istringstream numbers(hasHeader ? text.substr(text.find('\n')) : text);
+    Matrix matrix(150, columns);
+    for (float& value : matrix.values) {
+        double read = NAN;
+        numbers >> read;
+        value = static_cast<float>(read);
+    }
+    return matrix;
+}
+
+std::vector<float> denseNetworks(const GeneNetworks& networks) {
+    const std::size_t genes = networks.geneCount;
+    Matrix dense(networks.cells.size(), genes * genes);
+    for (std::size_t cell = 0; cell < dense.rows; ++cell) {
+        for (const auto [a, b, strength] : networks.cells[cell]) {
+            dense[cell][a * genes + b] = dense[cell][b * genes + a] = strength;
+        }
+    }
+    return dense.values;
+}
+
+double largestDifference(std::span<const float> a, std::span<const float> b) {
+    double largest = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        largest =
+            std::isnan(a[i] - b[i]) ? INFINITY : std::max<double>(largest, std::abs(a[i] - b[i]));
+    }
+    return largest;
+}
+
+} // namespace
+
+class GenesRealDataTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theKernelMatchesThePublishedCode() {
+        const CellKernel kernel = cellKernel(readGolden("counts.csv", 12, true), true, 1, quietJob);
+        Matrix weights(150, 150);
+        for (std::size_t cell = 0; cell < kernel.size(); ++cell) {
+            std::ranges::for_each(kernel[cell], [&](KernelWeight entry) {
+                weights[cell][entry.cell] = entry.weight;
+            });
+        }
+        QCOMPARE_LT(largestDifference(weights.values, readGolden("kernel.csv", 150).values), 1e-6);
+    }
+
+    void theNetworksMatchThePublishedCode() {
+        const GeneNetworks networks =
+            cellSpecificNetworks(readGolden("counts.csv", 12, true), true, {}, quietJob);
+        const double difference = largestDifference(
+            denseNetworks(networks), readGolden("partial_correlation.csv", 144).values);
+        qInfo("Largest difference: %g", difference);
+        QCOMPARE_LT(difference, 1e-4);
+    }
+
+    void theApproximateKernelStaysClose() {
+        const Expression expression =
+            logNormalised(openDataset(dataPath("h5ad-merfish/merfish.h5ad"), quietJob).expression);
+        const Matrix values =
+            denseColumns(expression, chooseGenes(expression, builtInPairs(), 45).genes);
+        const auto exact = denseNetworks(cellSpecificNetworks(values, true, {}, quietJob));
+        const auto approximate = denseNetworks(cellSpecificNetworks(values, false, {}, quietJob));
+        const auto product = [](const auto& a, const auto& b) {
+            return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+        };
+        const double similarity =
+            product(exact, approximate) /
+            std::sqrt(product(exact, exact) * product(approximate, approximate));
+        qInfo("Cosine similarity: %.3f", similarity);
+        QCOMPARE_GT(similarity, 0.95);
+    }
+
+    void publishedTablesConfirmEveryBuiltInPair() {
+        const auto key = [](const LigandReceptor& pair) {
+            return lowerCase(pair.ligand + " " + pair.receptor);
+        };
+        std::set<std::string> published;
+        for (const char* table :
+             {"lr-celltalkdb/celltalk_human_lr_pair.txt",
+              "lr-celltalkdb/celltalk_mouse_lr_pair.txt", "lr-liana/omni_resource.csv"}) {
+            std::ranges::transform(readLigandReceptors(dataPath(table), quietJob),
+                                   std::inserter(published, published.end()), key);
+        }
+        QCOMPARE_GT(builtInPairs().size(), 300U);
+        for (const LigandReceptor& pair : builtInPairs()) {
+            QVERIFY2(published.contains(key(pair)), key(pair).c_str());
+        }
+    }
+};
+
+JUXTA_SUITE(GenesRealDataTest)
+
+} // namespace juxta::test
+
+#include "genes_real_data_test.moc"

@@ -1,0 +1,33 @@
+#include "core/genes/normalise.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace juxta::test {
+
+class NormaliseTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void logsCountsOnceOnly() {
+        const Expression once =
+            logNormalised(expressionOf({"A", "B"}, {{1, 1}, {4, 0}, {2, 6}, {0, 0}}));
+        QCOMPARE(once.valuesOf(0),
+                 (std::vector{std::log1p(2.0F), std::log1p(4.0F), std::log1p(1.0F), 0.0F}));
+        QCOMPARE(logNormalised(once).cells.values, once.cells.values);
+        QCOMPARE(logNormalised(expressionOf({"A"}, {{-1}, {30}})).valuesOf(0),
+                 (std::vector<float>{-1, 30}));
+    }
+
+    void standardisesWithoutDividingByZero() {
+        Matrix matrix(2, 2);
+        matrix.values = {1, 7, 5, 7};
+        standardiseColumns(matrix);
+        QCOMPARE(matrix.values, (std::vector<float>{-1, 0, 1, 0}));
+    }
+};
+
+JUXTA_SUITE(NormaliseTest)
+
+} // namespace juxta::test
+
+#include "normalise_test.moc"

@@ -1,0 +1,109 @@
+#include "core/interactions/interact.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace juxta::test {
+namespace {
+
+InteractionOptions quick(int epochs = 15) {
+    return {.genesPerCell = 12, .testShare = 0.5, .model = {.epochs = epochs}};
+}
+
+InteractionResult run(const Dataset& dataset, const InteractionOptions& options,
+                      const GraphOptions& graph = paperGraph(), int seed = 1) {
+    return reconstructInteractions(dataset, buildCellGraph(dataset.cells, graph, {}, quietJob),
+                                   options, {.seed = seed}, quietJob);
+}
+
+} // namespace
+
+class InteractTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void heldOutPairsLeaveTheWeightsUnchanged() {
+        const Dataset dataset = simulated(300);
+        for (const GraphOptions& graphOptions : {paperGraph(), GraphOptions()}) {
+            const CellGraph graph = buildCellGraph(dataset.cells, graphOptions, {}, quietJob);
+            const InteractionResult first =
+                reconstructInteractions(dataset, graph, quick(), {}, quietJob);
+
+            // Another truth with the same training edges: each held-out edge moves to another pair.
+            EdgeSplit split = first.split;
+            CellGraph other = graph;
+            other.proximal = merged(without(graph.proximal, split.proximalTest.positive),
+                                    split.proximalTest.negative);
+            std::swap(split.proximalTest.positive, split.proximalTest.negative);
+            split.intermediateTest = {};
+            const InteractionResult second =
+                reconstructInteractions(dataset, other, split, quick(), {}, quietJob);
+
+            QCOMPARE(second.fit.weights, first.fit.weights);
+            QCOMPARE_LT(second.model.testAp, first.model.testAp - 0.2);
+        }
+    }
+
+    void positionsReachTheModelOnlyWhenAsked() {
+        Dataset dataset = simulated(200);
+        const CellGraph graph = buildCellGraph(dataset.cells, paperGraph(), {}, quietJob);
+        InteractionOptions options = quick(5);
+        const auto weights = [&] {
+            return reconstructInteractions(dataset, graph, options, {}, quietJob).fit.weights;
+        };
+        for (const bool usePosition : {false, true}) {
+            options.usePosition = usePosition;
+            const std::vector<float> before = weights();
+            std::ranges::reverse(dataset.cells.positions);
+            QCOMPARE(weights() != before, usePosition);
+        }
+    }
+
+    void theSeedDecidesTheResult() {
+        const Dataset dataset = simulated(200);
+        QCOMPARE(run(dataset, quick(5)).fit.weights, run(dataset, quick(5)).fit.weights);
+        QCOMPARE_NE(run(dataset, quick(5), paperGraph(), 2).fit.weights,
+                    run(dataset, quick(5)).fit.weights);
+    }
+
+    void beatsTheBaselinesThatDoNotSeePosition() {
+        const InteractionResult result = run(simulated(800), quick(60));
+        QCOMPARE_GT(result.baselines[0].testAp, 0.98);
+        QCOMPARE_GT(result.model.testAp, result.baselines[1].testAp + 0.1);
+        QCOMPARE_GT(result.model.testAp, result.baselines[2].testAp + 0.1);
+    }
+
+    void scoresPlausiblePairsAndMarksTrainingOnes() {
+        const InteractionResult result = run(
+            simulated(300),
+            {.genesPerCell = 8, .falseEdges = 0.2, .missingEdges = 0.2, .model = {.epochs = 10}},
+            {});
+        const auto count = [&](EdgeStatus status) {
+            return std::ranges::count(result.pairs, status, [&](const ScoredPair& pair) {
+                return pair.status(result.threshold);
+            });
+        };
+        QCOMPARE_GT(count(EdgeStatus::New), 0);
+        VERIFY_NEAR(count(EdgeStatus::New), count(EdgeStatus::Dropped), 2);
+        for (const ScoredPair& pair : result.pairs) {
+            QVERIFY(!pair.heldOut || !containsEdge(result.split.training, pair.cells));
+        }
+    }
+
+    void runsOnOneGeneAndRefusesNone() {
+        Dataset dataset{.cells = randomCells(60, 1)};
+        std::vector<std::vector<float>> rows;
+        std::ranges::transform(dataset.cells.positions, std::back_inserter(rows), [](Point at) {
+            return std::vector{static_cast<float>(at.x - 250)};
+        });
+        dataset.expression = expressionOf({"A"}, rows);
+        QCOMPARE_GT(run(dataset, quick()).model.testAp, 0.6);
+        dataset.expression = expressionOf({"A"}, std::vector(60, std::vector{-1.0F}));
+        VERIFY_REFUSED(run(dataset, quick()), "No gene varies");
+    }
+};
+
+JUXTA_SUITE(InteractTest)
+
+} // namespace juxta::test
+
+#include "interact_test.moc"

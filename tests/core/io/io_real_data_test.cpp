@@ -1,0 +1,83 @@
+#include "core/io/open_dataset.h"
+#include "core/io/pair_tables.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace juxta::test {
+
+class IoRealDataTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void opensWithThePublishedCounts_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QList<int>>("counts"); // Cells, types, transcripts read and nuclei
+        QTest::newRow("seqFISH") << "seqfish/seqfish_dataframe.csv" << QList{1597, 3, 0, 0};
+        QTest::newRow("MERFISH") << "h5ad-merfish/merfish.h5ad" << QList{4975, 15, 0, 0};
+        QTest::newRow("Visium") << "h5ad-visium-cortex/cortex.h5ad" << QList{1073, 8, 0, 0};
+        QTest::newRow("brain") << "xenium-v1-brain-cells" << QList{36602, 0, 0, 0};
+        QTest::newRow("prostate") << "xenium-prostate-nuclei" << QList{391, 0, 167592, 419};
+        QTest::newRow("lung") << "xenium-lung-segger" << QList{164, 0, 10000, 135};
+        QTest::newRow("ileum") << "xenium-v3-ileum-bundle" << QList{23, 0, 1985, 23};
+        QTest::newRow("lymph node") << "xenium-lymphnode" << QList{6570, 0, 100000, 7262};
+        QTest::newRow("binary ids") << "xenium-sfe-toy" << QList{526, 0, 5260, 526};
+    }
+
+    void opensWithThePublishedCounts() {
+        QFETCH(const QString, path);
+        QFETCH(const QList<int>, counts);
+        const Dataset dataset = openDataset(dataPath(path.toStdString()), quietJob);
+        const ImportSummary& summary = dataset.summary;
+        QCOMPARE((QList<int>{int(dataset.cells.size()), int(dataset.cells.types.names.size()),
+                             int(summary.transcriptsRead), int(dataset.nuclei.size())}),
+                 counts);
+        QCOMPARE(dataset.transcripts->size() + summary.lowQuality + summary.controls +
+                     summary.invalid,
+                 summary.transcriptsRead);
+    }
+
+    void leavesOutControlFeatures() {
+        QCOMPARE(
+            openDataset(dataPath("h5ad-merfish/merfish.h5ad"), quietJob).expression.genes.size(),
+            155U);
+        QCOMPARE(openDataset(dataPath("xenium-v1-brain-cells"), quietJob).expression.genes.size(),
+                 248U);
+    }
+
+    void separateTablesEqualTheSingleOne() {
+        const Dataset single = openDataset(dataPath("seqfish/seqfish_dataframe.csv"), quietJob);
+        const auto tables = dataPath("seqfish/tables");
+        const Dataset separate = readSeparateTables({.expression = tables / "counts.csv",
+                                                     .coordinates = tables / "coord.csv",
+                                                     .types = tables / "cell_type_1.csv"},
+                                                    quietJob);
+        QCOMPARE(single.expression.genes.size(), 125U);
+        QCOMPARE(single.expression.kind, ValueKind::Scaled);
+        QCOMPARE(separate.cells.ids, single.cells.ids);
+        QCOMPARE(separate.cells.positions, single.cells.positions);
+        QCOMPARE(separate.cells.types.texts(), single.cells.types.texts());
+        QCOMPARE(separate.expression.cells.values, single.expression.cells.values);
+    }
+
+    void readsGenesInRows() {
+        const Dataset dataset =
+            readSeparateTables({.expression = dataPath("scmultisim/expression.txt"),
+                                .coordinates = dataPath("scmultisim/locations.csv")},
+                               quietJob);
+        QCOMPARE(dataset.cells.size(), 500U);
+        QCOMPARE(dataset.expression.genes.size(), 300U);
+        QCOMPARE(dataset.expression.valuesOf(0)[1], 3.8073549F);
+    }
+
+    void readsCellTalkDb() {
+        QCOMPARE(readLigandReceptors(dataPath("lr-celltalkdb/celltalk_human_lr_pair.txt"), quietJob)
+                     .size(),
+                 3398U);
+    }
+};
+
+JUXTA_SUITE(IoRealDataTest)
+
+} // namespace juxta::test
+
+#include "io_real_data_test.moc"

@@ -1,0 +1,128 @@
+#include "core/data/random_pairs.h"
+#include "core/genes/normalise.h"
+#include "core/interactions/features.h"
+#include "core/learn/tenet_model.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace juxta::test {
+namespace {
+
+TenetInputs smallInputs() {
+    const Dataset dataset = simulated(150);
+    const Expression values = logNormalised(dataset.expression);
+    const InteractionOptions options{.genesPerCell = 12};
+    return {.cellFeatures = expressionFeatures(values),
+            .samples = dataset.cells.bySample(),
+            .genes = buildGeneGraph(inferGenes(values, options, {}, quietJob), values, options, {},
+                                    quietJob),
+            .edges = buildCellGraph(dataset.cells, paperGraph(), {}, quietJob).proximal};
+}
+
+/// A model after a few steps, by which its gates have opened.
+struct Trained {
+    Trained() {
+        torch::optim::Adam optimiser(model.parameters(), 0.01);
+        for (int step = 0; step < 5; ++step) {
+            optimiser.zero_grad();
+            lossOf(model).backward();
+            optimiser.step();
+        }
+        model.eval();
+    }
+
+    Tensor lossOf(TenetModel& other) const {
+        Random random(1);
+        return other.loss(graph,
+                          {.positive = inputs.edges,
+                           .negative = randomPairs(inputs.samples, 400, inputs.edges, random)},
+                          random);
+    }
+
+    /// The same weights with one block switched off.
+    [[nodiscard]] std::unique_ptr<TenetModel> without(bool TenetBlocks::* block) const {
+        TenetBlocks blocks;
+        blocks.*block = false;
+        auto other = std::make_unique<TenetModel>(inputs, blocks, torch::kCPU, quietJob);
+        for (const auto& parameter : other->named_parameters()) {
+            parameter.value().detach().copy_(model.named_parameters()[parameter.key()].detach());
+        }
+        other->eval();
+        return other;
+    }
+
+    Tensor genesOf(TenetModel& other) const {
+        return other.decodeGenes(other.encode(graph),
+                                 std::array{0U, graph.senders()[0].front(), 9U}, graph);
+    }
+
+    TenetInputs inputs = smallInputs();
+    MessageGraph graph = MessageGraph::undirected(inputs.edges, 150, quietJob);
+    TenetModel model{inputs, {}, startRun({}), quietJob};
+};
+
+double difference(const Tensor& a, const Tensor& b) {
+    return (a - b).abs().max().item<double>();
+}
+
+} // namespace
+
+class TenetModelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyParameterGetsAGradient() {
+        const Trained trained;
+        QVERIFY(!trained.inputs.genes.pairs.empty());
+        QStringList blocks;
+        for (const auto& parameter : trained.model.named_parameters()) {
+            const Tensor gradient = parameter.value().grad();
+            QVERIFY2(gradient.defined() && gradient.abs().max().item<double>() > 0,
+                     parameter.key().c_str());
+            blocks << QString::fromStdString(parameter.key()).section('.', 0, 0);
+        }
+        for (const char* block : {"cellFirst", "geneEncoder", "pool", "cellCecb", "geneCecb", "seb",
+                                  "eeb", "cellFusion", "geneFusion"}) {
+            QVERIFY2(blocks.contains(block), block);
+        }
+    }
+
+    void eachBlockChangesWhatItFeeds() {
+        Trained trained;
+        const Tensor cells = trained.model.encode(trained.graph).cells;
+        for (const auto block : {&TenetBlocks::cecb, &TenetBlocks::eeb, &TenetBlocks::fusionHead}) {
+            QCOMPARE_GT(difference(trained.without(block)->encode(trained.graph).cells, cells),
+                        1e-4);
+        }
+        for (const auto block : {&TenetBlocks::cecb, &TenetBlocks::seb, &TenetBlocks::fusionHead}) {
+            QCOMPARE_GT(difference(trained.genesOf(*trained.without(block)),
+                                   trained.genesOf(trained.model)),
+                        1e-4);
+        }
+        QCOMPARE_GT(difference(trained.lossOf(*trained.without(&TenetBlocks::contrastiveLoss)),
+                               trained.lossOf(trained.model)),
+                    1e-4);
+        // SEB feeds only the genes, which also shows that the copies are otherwise faithful.
+        QCOMPARE(difference(trained.without(&TenetBlocks::seb)->encode(trained.graph).cells, cells),
+                 0.0);
+
+        trained.model.named_parameters()["poolGate"].detach().zero_();
+        QCOMPARE_GT(difference(trained.model.encode(trained.graph).cells, cells), 1e-4);
+    }
+
+    void genesHearOnlyFromVisibleNeighbours() {
+        const TenetInputs inputs = smallInputs();
+        GeneEncoder encoder(inputs.genes, torch::kCPU, quietJob);
+        const auto encoded = [&](const Edges& edges) {
+            return encoder.forward(MessageGraph::undirected(edges, 150, quietJob)).view({150, -1});
+        };
+        const Tensor changed = (encoded({{3, 8}}) != encoded({})).any(1).nonzero().flatten();
+        QVERIFY(torch::equal(changed, torch::tensor({3, 8})));
+    }
+};
+
+JUXTA_SUITE(TenetModelTest)
+
+} // namespace juxta::test
+
+#include "tenet_model_test.moc"

@@ -1,0 +1,97 @@
+#include "core/io/open_dataset.h"
+#include "core/results/folders.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace juxta::test {
+namespace {
+
+SegmentationResult run(const Dataset& dataset, const SegmentationOptions& options = {}) {
+    return segment(dataset, options, {}, quietJob);
+}
+
+} // namespace
+
+class SegmentTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void beatsExpansionAndThePublishedRule() {
+        const Dataset tissue = simulated(500);
+        const auto f1 = [&](const SegmentationResult& result) {
+            return assignmentF1(cellIdsOfTranscripts(*result.dataset),
+                                cellIdsOfTranscripts(tissue));
+        };
+        const SegmentationResult ours = run(tissue);
+        const double published = f1(run(tissue, {.rule = AssignmentRule::Published}));
+        QCOMPARE_GT(f1(ours), f1(run(tissue, {.rule = AssignmentRule::Expansion})) + 0.02);
+        QCOMPARE_GT(f1(ours), published + 0.1);
+        QCOMPARE_GT(published, 0.3);
+        QCOMPARE_GT(ours.test.value_or(LinkQuality()).auroc, 0.85);
+        QCOMPARE_GT(ours.fragmentCount, 0U);
+        QCOMPARE(run(tissue, {.fragments = false}).fragmentCount, 0U);
+    }
+
+    void isRepeatableAndBlindToTheGivenCells() {
+        Dataset tissue = simulated(120);
+        const SegmentationResult first = run(tissue, {.model = {.epochs = 2}});
+        tissue.cellOfTranscript.clear();
+        tissue.cells = {};
+        tissue.cellOutlines = {};
+        QCOMPARE(run(tissue, {.model = {.epochs = 2}}).scores, first.scores);
+    }
+
+    void writesAFolderThatOpensAsTheSameCells() {
+        const Scratch scratch;
+        const SegmentationResult result = run(simulated(120), {.model = {.epochs = 2}});
+        writeSegmentation(scratch / "out", result, quietJob);
+        const Dataset read = openDataset(scratch / "out", quietJob);
+        QCOMPARE(cellIdsOfTranscripts(read), cellIdsOfTranscripts(*result.dataset));
+        QCOMPARE(read.expression.cells.values, result.dataset->expression.cells.values);
+        QCOMPARE(read.cellOutlines.size(), read.cells.size());
+        for (std::size_t cell = 0; cell < read.cells.size(); ++cell) {
+            QVERIFY(!read.expression.cells[cell].empty());
+            QCOMPARE_GT(momentsOf(read.cellOutlines.rings[cell]).area, 0);
+        }
+    }
+
+    void severalNucleiOfACellStayOneCell() {
+        Dataset tissue = simulated(50);
+        const std::size_t separate =
+            run(tissue, {.rule = AssignmentRule::Expansion}).dataset->cells.size();
+        const Point first = tissue.nuclei.rings[0].front();
+        std::vector<Point> twin(tissue.nuclei.rings[0].begin(), tissue.nuclei.rings[0].end());
+        std::ranges::transform(twin, twin.begin(),
+                               [&](Point vertex) { return first + (vertex - first) * -0.5; });
+        tissue.nuclei.rings.addRow(twin);
+        tissue.nuclei.owners.codes.push_back(tissue.nuclei.owners.codes.front());
+        QCOMPARE(run(tissue, {.rule = AssignmentRule::Expansion}).dataset->cells.size(), separate);
+    }
+
+    void copesWithAPileOnOneSpot() {
+        Dataset tissue = simulated(100);
+        Transcripts piled = *tissue.transcripts;
+        std::fill_n(piled.x.begin(), 5000, piled.x.front());
+        std::fill_n(piled.y.begin(), 5000, piled.y.front());
+        tissue.transcripts = std::make_shared<Transcripts>(piled);
+        QVERIFY(std::ranges::all_of(run(tissue, {.model = {.epochs = 2}}).scores,
+                                    [](float score) { return score >= 0 && score <= 1; }));
+    }
+
+    void saysWhatItLacks() {
+        Dataset tissue = simulated(50);
+        for (Point& vertex : tissue.nuclei.rings.values) {
+            vertex.x += 5000;
+        }
+        VERIFY_REFUSED(run(tissue), "same coordinates");
+        tissue.nuclei = {};
+        VERIFY_REFUSED(run(tissue), "at least two nuclei");
+        VERIFY_REFUSED(run({}), "needs transcripts");
+    }
+};
+
+JUXTA_SUITE(SegmentTest)
+
+} // namespace juxta::test
+
+#include "segment_test.moc"

@@ -1,0 +1,120 @@
+#include "tests/support/window_driver.h"
+
+#include "ui/plots/training_plot.h"
+
+#include <QAction>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QOpenGLWidget>
+#include <QSettings>
+#include <QTest>
+
+namespace juxta::test {
+namespace {
+
+QString keptPath(const QString& name) {
+    const QString folder = qEnvironmentVariable("JUXTA_SCREENSHOTS");
+    return folder.isEmpty() ? QString() : folder + "/" + name;
+}
+
+void requireUsable(const QWidget& widget) {
+    QTest::qWait(1); // For pending layouts
+    if (!widget.isVisible() || !widget.isEnabled()) {
+        throw std::runtime_error("A user could not click " + widget.objectName().toStdString());
+    }
+}
+
+} // namespace
+
+WindowDriver::WindowDriver() {
+    QSettings().clear();
+    window_ = std::make_unique<ui::MainWindow>();
+    window_->resize(1366, 768);
+    window_->show();
+    if (!QTest::qWaitForWindowExposed(window_.get())) {
+        throw std::runtime_error("The window did not appear");
+    }
+}
+
+QAbstractButton& WindowDriver::button(const QString& text) {
+    QTest::qWait(1);
+    for (QAbstractButton* candidate : window_->findChildren<QAbstractButton*>()) {
+        if (candidate->isVisible() && candidate->text().startsWith(text)) {
+            return *candidate;
+        }
+    }
+    throw std::runtime_error("No button says " + text.toStdString());
+}
+
+void WindowDriver::click(QAbstractButton& button) {
+    requireUsable(button);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {10, button.height() / 2});
+}
+
+void WindowDriver::nudge(QSlider& slider) {
+    requireUsable(slider);
+    QTest::mouseClick(&slider, Qt::LeftButton, {}, {slider.width() - 3, slider.height() / 2});
+}
+
+void WindowDriver::clickTissue(Point point) {
+    requireUsable(view());
+    QTest::mouseClick(&view(), Qt::LeftButton, {}, view().viewport().toScreen(point).toPoint());
+}
+
+void WindowDriver::zoomAt(Point point, int notches) {
+    const QPointF at = view().viewport().toScreen(point);
+    QWheelEvent wheel(at, view().mapToGlobal(at), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
+                      false);
+    QCoreApplication::sendEvent(&view(), &wheel);
+}
+
+void WindowDriver::answerDialog(const std::filesystem::path& path) {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    QDialog& dialog = find<QFileDialog>({});
+    dialog.findChild<QLineEdit*>("fileNameEdit")
+        ->setText(std::filesystem::weakly_canonical(path).c_str());
+    dialog.accept();
+}
+
+void WindowDriver::exportTo(const QString& action, const std::filesystem::path& file) {
+    find<QAction>(action).trigger();
+    answerDialog(file);
+    settle();
+    if (const QString kept = keptPath(file.filename().c_str()); !kept.isEmpty()) {
+        std::filesystem::copy_file(file, kept.toStdString(),
+                                   std::filesystem::copy_options::overwrite_existing);
+    }
+}
+
+void WindowDriver::waitUntil(const std::function<bool()>& condition, const QString& what) {
+    if (!QTest::qWaitFor(condition, 120'000)) {
+        throw std::runtime_error("Gave up waiting for " + what.toStdString());
+    }
+}
+
+void WindowDriver::settle() {
+    waitUntil([this] { return !busy() && !workspace().isRunning(ui::Step::Neighbours); },
+              "the jobs to end");
+    QTest::qWait(100);
+}
+
+int WindowDriver::waitForEpochs(int count) {
+    const auto& plot = find<ui::TrainingPlot>({});
+    waitUntil([&] { return plot.isVisible() && plot.drawnEpochs() >= count; }, "the plot to grow");
+    return plot.drawnEpochs();
+}
+
+QColor WindowDriver::colourAt(Point point) {
+    QTest::qWait(50);
+    const QImage frame = find<QOpenGLWidget>({}).grabFramebuffer();
+    return frame.pixel((view().viewport().toScreen(point) * view().devicePixelRatioF()).toPoint());
+}
+
+void WindowDriver::photograph(const QString& name) {
+    if (const QString file = keptPath(name + ".png"); !file.isEmpty()) {
+        QTest::qWait(400);
+        window_->grab().save(file);
+    }
+}
+
+} // namespace juxta::test
