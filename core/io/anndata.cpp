@@ -1,6 +1,6 @@
 #include "core/io/anndata.h"
 
-#include "core/base/text.h"
+#include "core/io/cell_columns.h"
 #include "core/io/conventions.h"
 #include "core/io/hdf5_support.h"
 
@@ -60,16 +60,9 @@ std::vector<std::string> readIndex(const Hdf5File& h5, const std::string& frame)
     return readColumn(h5, frame, name.empty() ? "_index" : name).texts();
 }
 
-/// The first of `keys` that a member of the group is named after; empty if none is.
-std::string findMember(const Hdf5File& h5, const std::string& group, const ColumnNames& keys) {
-    const auto members =
-        h5.isGroup(group) ? h5.file.getGroup(group).listObjectNames() : std::vector<std::string>();
-    for (const std::string_view key : keys) {
-        if (const auto found = std::ranges::find(members, key, nameKey); found != members.end()) {
-            return *found;
-        }
-    }
-    return {};
+std::vector<std::string> membersOf(const Hdf5File& h5, const std::string& group) {
+    return h5.isGroup(group) ? h5.file.getGroup(group).listObjectNames()
+                             : std::vector<std::string>();
 }
 
 Labels readAnnotation(const Hdf5File& h5, const std::string& name, std::size_t cells) {
@@ -102,31 +95,32 @@ Ragged<Expression::Entry> readMatrix(const Hdf5File& h5, std::size_t cells, std:
     return matrix;
 }
 
-std::vector<Point> readPositions(const Hdf5File& h5, std::size_t cells) {
-    std::string place = "obs";
+std::vector<Point> readPositions(const Hdf5File& h5, Dataset& dataset) {
+    const auto embeddings = membersOf(h5, "obsm");
+    const auto spatial =
+        findName(embeddings, {"spatial", "xspatial", "spatialcoords", "coordinates"});
+    const std::string place = spatial ? "obsm/" + embeddings[*spatial] : "obs";
+    const auto columns = membersOf(h5, place);
     std::vector<Point> positions;
-    const std::string spatial =
-        findMember(h5, "obsm", {"spatial", "xspatial", "spatialcoords", "coordinates"});
-    const std::string xName = findMember(h5, "obs", names::x);
-    const std::string yName = findMember(h5, "obs", names::y);
-    if (!spatial.empty() && !h5.isGroup("obsm/" + spatial)) {
-        place = "obsm/" + spatial;
+    if (!h5.isGroup(place)) {
         const auto shape = h5.array(place).getDimensions();
         const auto values = h5.numbers<double>(place);
         for (std::size_t row = 0; shape.size() == 2 && shape[1] >= 2 && row < shape[0]; ++row) {
             positions.push_back({values[row * shape[1]], values[row * shape[1] + 1]});
         }
-    } else if (!xName.empty() && !yName.empty()) {
-        const auto x = h5.numbers<double>("obs/" + xName);
-        const auto y = h5.numbers<double>("obs/" + yName);
+    } else if (const auto found = findPosition(columns, dataset.sources.front(), dataset.summary)) {
+        const auto x = h5.numbers<double>(place + "/" + columns[found->x]);
+        const auto y = h5.numbers<double>(place + "/" + columns[found->y]);
         for (std::size_t row = 0; row < std::min(x.size(), y.size()); ++row) {
             positions.push_back({x[row], y[row]});
         }
+    } else if (spatial) {
+        throw h5.error(place, "has no columns x and y. Name them so, or store it as an array.");
     } else {
         throw h5.error("obsm/spatial", "is missing, so the cells have no positions. Store them "
                                        "there, or as columns x and y of obs.");
     }
-    if (positions.size() != cells ||
+    if (positions.size() != dataset.cells.size() ||
         !std::ranges::all_of(positions, [](Point p) { return std::isfinite(p.x + p.y); })) {
         throw h5.error(place,
                        "does not give every cell an X and a Y. Remove the cells that have none.");
@@ -149,23 +143,15 @@ Dataset read(const std::filesystem::path& file, bool spatial, const Job& job) {
                                                cells.ids[cell]));
                 }
             }
-            cells.positions = readPositions(h5, cells.size());
+            cells.positions = readPositions(h5, dataset);
         }
         dataset.expression.genes = readIndex(h5, "var");
         dataset.expression.cells = readMatrix(h5, cells.size(), dataset.expression.genes.size());
 
-        if (const std::string type = findMember(h5, "obs", names::cellType); !type.empty()) {
-            cells.types = asAnnotation(readAnnotation(h5, type, cells.size()));
-            dataset.summary.notices.push_back(
-                std::format("Cell types are from the column \"{}\".", type));
-        }
-        std::vector<Labels> samples;
-        for (const std::string_view key : names::sample) {
-            if (const std::string name = findMember(h5, "obs", {key}); !name.empty()) {
-                samples.push_back(readAnnotation(h5, name, cells.size()));
-            }
-        }
-        cells.samples = combineSamples(samples);
+        const auto columns = membersOf(h5, "obs");
+        adoptAnnotations(dataset, {.names = columns, .read = [&](std::size_t column) {
+                                       return readAnnotation(h5, columns[column], cells.size());
+                                   }});
     });
     if (dataset.cells.size() == 0) {
         throw InputError(file, "element obs", "lists no cells. Choose a file that holds data.");

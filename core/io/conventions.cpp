@@ -9,27 +9,44 @@
 
 namespace juxta {
 
-const ColumnNames names::cellId = {"cellid",   "cell", "cellname", "barcode",
-                                   "entityid", "id",   "index",    "unnamed0"};
+const ColumnNames names::cellId = {"cellid",      "cell",  "cellname", "barcode",  "barcodes",
+                                   "cellbarcode", "spot",  "spotid",   "entityid", "id",
+                                   "indexlevel0", "index", "unnamed0"};
 const ColumnNames names::x = {"x",      "xcentroid",   "centroidx", "centerx",   "centrex",
                               "xcoord", "xcoordinate", "xlocation", "xposition", "xum",
                               "xm",     "spatialx",    "globalx"};
 const ColumnNames names::y = {"y",      "ycentroid",   "centroidy", "centery",   "centrey",
                               "ycoord", "ycoordinate", "ylocation", "yposition", "yum",
                               "ym",     "spatialy",    "globaly"};
-const ColumnNames names::cellType = {"celltype",   "celltypes", "cellclassname", "cellclass",
-                                     "annotation", "type",      "class",         "label",
-                                     "cluster",    "clusters",  "leiden",        "louvain"};
-const ColumnNames names::sample = {"sample",    "sampleid", "libraryid", "section",
-                                   "sectionid", "slice",    "sliceid",   "slide",
-                                   "slideid",   "batch",    "animalid",  "bregma"};
-const ColumnNames names::measurements = {
-    "z",       "zcentroid", "centroidz",   "centerz",     "fov",         "fieldofview",
-    "area",    "cellarea",  "nucleusarea", "volume",      "totalcounts", "transcriptcounts",
-    "ncounts", "ngenes",    "ncountrna",   "nfeaturerna", "cellclassid"};
+const ColumnNames names::cellType = {
+    "celltype", "celltypes", "cellclassname", "cellclass", "annotation", "type",          "class",
+    "label",    "cluster",   "clusters",      "leiden",    "louvain",    "seuratclusters"};
+const ColumnNames names::sample = {
+    "sample", "sampleid", "samplename", "libraryid", "origident", "section",   "sectionid",
+    "slice",  "sliceid",  "slide",      "slideid",   "batch",     "animal",    "animalid",
+    "mouse",  "mouseid",  "donor",      "donorid",   "patient",   "patientid", "bregma"};
+const ColumnNames names::fieldOfView = {"fov", "fieldofview"};
+const ColumnNames names::perhapsSample = {"z",       "zcentroid", "centroidz",
+                                          "centerz", "region",    "replicate"};
 
-bool isOneOf(std::string_view name, const ColumnNames& keys) {
-    return std::ranges::find(keys, nameKey(name)) != keys.end();
+bool isMeasurement(std::string_view name) {
+    // No human or mouse gene symbol matches, though PCTP, MAX and PCA3 come close.
+    static const ColumnNames whole = {
+        "cellclassid", "isfragment",  "intissue", "arrayrow",  "arraycol", "imagerow",
+        "imagecol",    "width",       "height",   "perimeter", "diameter", "eccentricity",
+        "solidity",    "aspectratio", "minx",     "miny",      "maxx",     "maxy",
+        "xmin",        "ymin",        "xmax",     "ymax",      "age"};
+    constexpr std::array starts = {"ncount",    "nfeature", "ngene",   "numi",    "percent",
+                                   "pctcounts", "pctmt",    "pctmito", "pctribo", "log1p",
+                                   "umap",      "xumap",    "tsne",    "xtsne",   "unnamed"};
+    constexpr std::array ends = {"count", "counts", "score", "area", "volume", "probability"};
+    const std::string key = nameKey(name);
+    const std::string lower = lowerCase(name);
+    const bool rowNumbersOfR = name == "X.1" || name.starts_with("...");
+    return rowNumbersOfR || isOneOf(name, whole) || lower.starts_with("pc_") ||
+           lower.starts_with("pca_") || key.find("snnres") != std::string::npos ||
+           std::ranges::any_of(starts, [&](const char* start) { return key.starts_with(start); }) ||
+           std::ranges::any_of(ends, [&](const char* end) { return key.ends_with(end); });
 }
 
 bool isControlFeature(std::string_view name) {
@@ -39,29 +56,6 @@ bool isControlFeature(std::string_view name) {
     const std::string key = nameKey(name);
     return std::ranges::any_of(prefixes,
                                [&](const char* prefix) { return key.starts_with(prefix); });
-}
-
-Labels asAnnotation(Labels labels) {
-    std::vector<std::int32_t> mapping;
-    for (const std::string& name : labels.names) {
-        mapping.push_back(isMissing(name) ? noLabel : static_cast<std::int32_t>(mapping.size()));
-    }
-    recode(labels.codes, mapping);
-    labels = labels.sorted();
-    return labels.names.empty() ? Labels() : labels;
-}
-
-Labels combineSamples(const std::vector<Labels>& columns) {
-    LabelsBuilder builder;
-    for (std::size_t row = 0; !columns.empty() && row < columns.front().codes.size(); ++row) {
-        std::string name;
-        for (const Labels& column : columns) {
-            name += name.empty() ? "" : " / ";
-            name += column[row].empty() ? "unnamed" : column[row];
-        }
-        builder.add(name);
-    }
-    return builder.labels.names.size() > 1 ? builder.labels.sorted() : Labels();
 }
 
 void finishExpression(Dataset& dataset, std::vector<bool> isGene) {

@@ -12,20 +12,17 @@ extern const ColumnNames x;
 extern const ColumnNames y;
 extern const ColumnNames cellType;
 extern const ColumnNames sample;
-/// Numbers about a cell that must not be taken for genes.
-extern const ColumnNames measurements;
+/// Samples of their own where each counts from its own corner.
+extern const ColumnNames fieldOfView;
+/// In some files these mark separate sections, and in others parts of one.
+extern const ColumnNames perhapsSample;
 } // namespace names
 
-bool isOneOf(std::string_view name, const ColumnNames& keys);
+/// Whether a column of that name holds row numbers or a fact about the cell, and is no gene.
+bool isMeasurement(std::string_view name);
 
 /// Whether the name is that of a blank or negative control on a common platform.
 bool isControlFeature(std::string_view name);
-
-/// Labels as annotations: "NA" and the like become no label, and the names are sorted.
-Labels asAnnotation(Labels labels);
-
-/// One sample per combination of the columns' values; empty when there is only one.
-Labels combineSamples(const std::vector<Labels>& columns);
 
 /// Removes the features that `isGene` rejects and the controls, tells repeated gene names apart,
 /// and detects the kind of values. Adds a notice for each change.

@@ -54,6 +54,9 @@ HighFive::DataSet Hdf5File::array(const std::string& element) const {
 std::vector<std::string> Hdf5File::texts(const std::string& element) const {
     const HighFive::DataSet data = array(element);
     std::vector<std::string> result;
+    if (data.getElementCount() == 0) {
+        return result;
+    }
     switch (data.getDataType().getClass()) {
     case HighFive::DataTypeClass::String:
         data.read(result);

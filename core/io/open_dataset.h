@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/cell_tables.h"
+#include "core/io/separate_tables.h"
 
 #include <variant>
 

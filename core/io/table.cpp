@@ -48,18 +48,22 @@ bool isMissing(std::string_view text) {
            word == "null";
 }
 
-std::size_t Table::rowCount() const {
-    return data_->num_rows();
+bool isOneOf(std::string_view name, const ColumnNames& keys) {
+    return std::ranges::find(keys, nameKey(name)) != keys.end();
 }
 
-std::optional<std::size_t> Table::find(const ColumnNames& names) const {
-    for (const std::string_view name : names) {
-        const auto found = std::ranges::find(names_, name, nameKey);
-        if (found != names_.end()) {
-            return found - names_.begin();
+std::optional<std::size_t> findName(const std::vector<std::string>& columns,
+                                    const ColumnNames& keys) {
+    for (const std::string_view key : keys) {
+        if (const auto found = std::ranges::find(columns, key, nameKey); found != columns.end()) {
+            return found - columns.begin();
         }
     }
     return std::nullopt;
+}
+
+std::size_t Table::rowCount() const {
+    return data_->num_rows();
 }
 
 std::size_t Table::require(const ColumnNames& names, const std::string& wanted) const {

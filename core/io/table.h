@@ -18,6 +18,12 @@ namespace juxta {
 /// Alternative names of a column, best first, each as nameKey() gives it.
 using ColumnNames = std::vector<std::string_view>;
 
+bool isOneOf(std::string_view name, const ColumnNames& keys);
+
+/// The position in `columns` of the best name that is there.
+std::optional<std::size_t> findName(const std::vector<std::string>& columns,
+                                    const ColumnNames& keys);
+
 /// A Parquet or delimited text file in memory. Text stays text until a caller asks for numbers,
 /// so that ids are never rounded and a bad value can be reported with its place.
 class Table {
@@ -29,7 +35,9 @@ public:
     [[nodiscard]] std::size_t rowCount() const;
     [[nodiscard]] const std::vector<std::string>& columnNames() const { return names_; }
 
-    [[nodiscard]] std::optional<std::size_t> find(const ColumnNames& names) const;
+    [[nodiscard]] std::optional<std::size_t> find(const ColumnNames& names) const {
+        return findName(names_, names);
+    }
     /// `wanted` completes the message "has no column for ...".
     [[nodiscard]] std::size_t require(const ColumnNames& names, const std::string& wanted) const;
 

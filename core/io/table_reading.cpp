@@ -23,7 +23,7 @@ namespace {
 constexpr std::int32_t blockBytes = 8 << 20;
 
 bool isWanted(const ColumnNames& only, const std::string& name) {
-    return only.empty() || std::ranges::find(only, nameKey(name)) != only.end();
+    return only.empty() || isOneOf(name, only);
 }
 
 bool isBlankRow(const arrow::RecordBatch& batch, std::int64_t row) {

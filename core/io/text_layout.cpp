@@ -61,6 +61,16 @@ std::size_t usualWidth(const std::vector<Line>& lines, char separator) {
     return median(widths);
 }
 
+/// Names such as "T cell" must not split a single column, in which they repeat as no id would.
+bool spacesSeparate(const std::vector<Line>& lines) {
+    const auto repeatsText = [&](const Line& line) {
+        return !parseNumber(splitFields(line.text, ' ').front()) &&
+               std::ranges::count(lines, line.text, &Line::text) > 1;
+    };
+    return lines.front().text.find(' ') != std::string::npos &&
+           std::ranges::none_of(lines, repeatsText);
+}
+
 } // namespace
 
 TextLayout detectLayout(std::string_view start, const std::filesystem::path& file) {
@@ -78,8 +88,7 @@ TextLayout detectLayout(std::string_view start, const std::filesystem::path& fil
     // The comma comes late, because it is the decimal mark of many tables that use the others.
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
         const std::size_t found = usualWidth(lines, separator);
-        // Names such as "T cell" must not split a single column.
-        if (found > 1 && (separator != ' ' || lines.front().text.find(' ') != std::string::npos)) {
+        if (found > 1 && (separator != ' ' || spacesSeparate(lines))) {
             layout.separator = separator;
             width = found;
             break;

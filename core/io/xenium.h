@@ -4,6 +4,8 @@
 #include "core/data/dataset.h"
 #include "core/io/table_writer.h"
 
+#include <array>
+
 namespace juxta {
 
 /// A folder in the layout of 10x Genomics' Xenium, of which any file may be missing. Transcripts
@@ -27,6 +29,8 @@ inline constexpr const char* cells = "cells";
 inline constexpr const char* nuclei = "nucleus_boundaries";
 inline constexpr const char* cellOutlines = "cell_boundaries";
 inline constexpr const char* matrix = "cell_feature_matrix.h5";
+inline constexpr std::array tables = {transcripts, cells, nuclei, cellOutlines};
+inline constexpr std::array extensions = {".parquet", ".csv.gz", ".csv"};
 
 /// The Parquet or CSV file of that name; empty when there is none.
 std::filesystem::path findTable(const std::filesystem::path& folder, const std::string& name);

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/cell_tables.h"
+#include "core/io/cell_table.h"
 #include "core/io/conventions.h"
 #include "core/io/tenx_matrix.h"
 #include "core/io/xenium.h"
@@ -127,6 +127,26 @@ Outlines readOutlines(const fs::path& file, ImportSummary& summary, const Job& j
     return outlines;
 }
 
+/// Turns the codes of `assigned` into rows of the cell table.
+void matchToCells(Labels& assigned, const fs::path& cellTable, Dataset& dataset) {
+    const auto withCell = [&] {
+        return assigned.codes.size() - std::ranges::count(assigned.codes, noLabel);
+    };
+    const std::size_t named = withCell();
+    recode(assigned.codes, matchNames(assigned.names, dataset.cells.ids));
+    const std::size_t matched = withCell();
+    if (named > 0 && matched == 0) {
+        throw InputError(
+            cellTable, "column \"cell_id\"",
+            "has none of the cells that the transcripts name. Use files of the same run.");
+    }
+    if (matched < named) {
+        dataset.summary.notices.push_back(
+            std::format("Counted as unassigned: {} whose cell is not in {}.",
+                        counted(named - matched, "transcript"), cellTable.filename().string()));
+    }
+}
+
 void addMatrix(const fs::path& file, Dataset& dataset, const Job& job) {
     Dataset matrix = readTenxMatrix(file, job);
     const auto rowOf = matchNames(dataset.cells.ids, matrix.cells.ids);
@@ -163,7 +183,7 @@ void readManifest(const fs::path& file, Dataset& dataset) {
 } // namespace
 
 fs::path xenium::findTable(const fs::path& folder, const std::string& name) {
-    for (const char* extension : {".parquet", ".csv.gz", ".csv"}) {
+    for (const char* extension : extensions) {
         if (fs::path file = folder / (name + extension); fs::is_regular_file(file)) {
             return file;
         }
@@ -201,9 +221,9 @@ Dataset readXeniumFolder(const fs::path& folder, const Job& job) {
     Labels assigned = transcripts ? readTranscripts(*transcripts, dataset, job) : Labels();
     if (cells) {
         const Table table(*cells, job);
-        std::ignore = table.require({"cellid"}, "cell_id");
-        dataset.cells = readCells(table);
-        recode(assigned.codes, matchNames(assigned.names, dataset.cells.ids));
+        cell_table::readPositions(dataset, table, table.require({"cellid"}, "cell_id"));
+        adoptAnnotations(dataset, cell_table::columnsOf(table));
+        matchToCells(assigned, *cells, dataset);
     } else {
         assigned = assigned.sorted();
         dataset.cells.ids = assigned.names;

@@ -47,8 +47,7 @@ Columns cellColumns(const Cells& cells) {
 void requireSafeToWrite(const fs::path& folder, const Dataset& source) {
     refuseToOverwrite(folder / xenium::manifest, source.sources);
     bool holdsData = fs::exists(folder / xenium::matrix);
-    for (const char* name :
-         {xenium::transcripts, xenium::cells, xenium::nuclei, xenium::cellOutlines}) {
+    for (const char* name : xenium::tables) {
         holdsData = holdsData || !xenium::findTable(folder, name).empty();
     }
     if (holdsData && !fs::exists(folder / xenium::manifest)) {

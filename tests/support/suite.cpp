@@ -59,6 +59,14 @@ std::filesystem::path Scratch::write(const std::string& name, std::string_view c
     return *this / name;
 }
 
+QString noticesIn(const Dataset& dataset) {
+    QString text;
+    for (const std::string& notice : dataset.summary.notices) {
+        text += QString::fromStdString(notice) + ' ';
+    }
+    return text;
+}
+
 QString refusal(const std::function<void()>& action) {
     try {
         action();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/data/dataset.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -31,14 +32,17 @@ private:
     QTemporaryDir folder_;
 };
 
+/// The notices of the import, as one text.
+QString noticesIn(const Dataset& dataset);
+
 /// The message of the InputError that `action` throws.
 QString refusal(const std::function<void()>& action);
 
 } // namespace juxta::test
 
 #define JUXTA_SUITE(Class)                                                                         \
-    static const bool registered =                                                                 \
-        juxta::test::registerSuite(__FILE__, []() -> QObject* { return new Class; });
+    static const bool registered = juxta::test::registerSuite(                                     \
+        __FILE__, []() -> QObject* { return std::make_unique<Class>().release(); });
 
 #define VERIFY_NEAR(actual, expected, tolerance)                                                   \
     QCOMPARE_LE(std::abs(double(actual) - double(expected)), tolerance)

@@ -56,6 +56,18 @@ private Q_SLOTS:
         }
     }
 
+    void readsPositionsFromADataFrameAndAnEmptyCategorical() {
+        const Dataset dataset = openAnnData([](HighFive::File& file) {
+            file.unlink("obsm/spatial");
+            file.createDataSet("obsm/spatial/x", std::vector{5.0, 6.0});
+            file.createDataSet("obsm/spatial/y", std::vector{7.0, 8.0});
+            file.createDataSet("obs/batch/categories", Texts{});
+            file.createDataSet("obs/batch/codes", std::vector<std::int8_t>{-1, -1});
+        });
+        QCOMPARE(dataset.cells.positions, (std::vector<Point>{{5, 7}, {6, 8}}));
+        QCOMPARE(dataset.cells.sampleCount(), 1U);
+    }
+
     void namesTheElementAtFault() {
         VERIFY_REFUSED(openAnnData([](auto& file) { file.unlink("obsm"); }),
                        "element obsm/spatial: is missing");

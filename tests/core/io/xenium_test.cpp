@@ -47,7 +47,20 @@ private Q_SLOTS:
             openDataset(scratch.write("transcripts.csv", transcripts), quietJob);
         QCOMPARE(dataset.nuclei.rings.offsets, (std::vector<std::size_t>{0, 3, 6}));
         QCOMPARE(dataset.nuclei.owners.texts(), (std::vector<std::string>{"a-1", "a-1"}));
-        VERIFY_CONTAINS(dataset.summary.notices.front().c_str(), "Left out 1 outline");
+        VERIFY_CONTAINS(noticesIn(dataset), "Left out 1 outline");
+    }
+
+    void reportsTranscriptsOfUnlistedCells() {
+        const Scratch scratch;
+        std::ignore =
+            scratch.write("transcripts.csv", std::string(transcripts) + "9,b-1,JUN,1,1,40\n");
+        const auto openWith = [&](const std::string& cell) {
+            return openDataset(
+                scratch.write("cells.csv", "cell_id,x_centroid,y_centroid\n" + cell + ",1,1\n"),
+                quietJob);
+        };
+        VERIFY_CONTAINS(noticesIn(openWith("b-1")), "2 transcripts whose cell is not in cells.csv");
+        VERIFY_REFUSED(openWith("c-1"), "files of the same run");
     }
 
     void readsBackWhatItWrote() {

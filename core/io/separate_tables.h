@@ -5,9 +5,6 @@
 
 namespace juxta {
 
-/// One row per cell: an id, X, Y, perhaps a type and a sample, and a column per gene.
-Dataset readCellTable(const std::filesystem::path& file, const Job& job);
-
 struct SeparateTables {
     std::filesystem::path expression; ///< Cells in rows or in columns
     std::filesystem::path coordinates;
@@ -16,11 +13,5 @@ struct SeparateTables {
 
 /// Joins by id where both tables have ids, and otherwise by order.
 Dataset readSeparateTables(const SeparateTables& files, const Job& job);
-
-class Table;
-
-/// The ids, positions, types and samples of a table with a row per cell. Without an id column
-/// the ids are empty text.
-Cells readCells(const Table& table);
 
 } // namespace juxta

@@ -3,6 +3,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <format>
+
 namespace juxta::test {
 namespace {
 
@@ -15,18 +17,9 @@ Dataset openText(std::string_view text) {
     return openDataset(Scratch().write("cells.csv", text), quietJob);
 }
 
-Dataset openTables(std::string_view expression, std::string_view coordinates,
-                   std::string_view types = {}) {
-    const Scratch scratch;
-    return readSeparateTables({.expression = scratch.write("expression.csv", expression),
-                               .coordinates = scratch.write("coordinates.csv", coordinates),
-                               .types = types.empty() ? "" : scratch.write("types.csv", types)},
-                              quietJob);
-}
-
 } // namespace
 
-class CellTablesTest : public QObject {
+class CellTableTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -85,29 +78,54 @@ private Q_SLOTS:
         QCOMPARE(dataset.expression.genes, (std::vector<std::string>{"A", "A (2)"}));
         QCOMPARE(dataset.expression.valuesOf(1), (std::vector<float>{3, 5}));
         QCOMPARE(dataset.cells.sampleCount(), 2U);
-        QCOMPARE(dataset.summary.notices.size(), 3U);
+        QCOMPARE(dataset.summary.notices.size(), 4U);
     }
 
-    void joinsSeparateTablesById() {
-        for (const char* expression : {"cell,A,B\nq,3,4\np,1,2\n", ",q,p\nA,3,1\nB,4,2\n"}) {
-            const Dataset dataset =
-                openTables(expression, "cell,x,y\np,0,0\nq,1,1\n", "cell,type\nq,T\np,B\n");
-            QCOMPARE(dataset.expression.valuesOf(0), (std::vector<float>{1, 3}));
-            QCOMPARE(dataset.cells.types.texts(), (std::vector<std::string>{"B", "T"}));
-        }
-    }
-
-    void joinsSeparateTablesByOrderOnlyWithoutIds() {
+    void tellsMeasurementsFromGenesThatResembleThem() {
         const Dataset dataset =
-            openTables("A,B,C\n1,2,3\n4,5,6\n", "X,Y\n0,0\n1,1\n", "Cell_ID,type\np,T\nq,B\n");
-        QCOMPARE(dataset.cells.ids, (std::vector<std::string>{"p", "q"}));
-        QCOMPARE(dataset.expression.valuesOf(2), (std::vector<float>{3, 6}));
-        VERIFY_REFUSED(openTables("cell,A\nr,1\ns,2\n", "cell,x,y\np,0,0\nq,1,1\n"),
-                       "none is among");
-        VERIFY_REFUSED(openTables("cell,A\np,1\n", "cell,x,y\np,0,0\nq,1,1\n"),
-                       "no values for cell \"q\"");
-        VERIFY_REFUSED(openTables("A\n1\n2\n3\n", "x,y\n0,0\n1,1\n"), "describes 3 cells");
-        VERIFY_REFUSED(openTables("A,B\n1,2\n3,4\n", "x,y\n0,0\n1,1\n"), "as many rows as columns");
+            openText("...1,x,y,nCount_Spatial,percent.mt,UMAP_1,PC_1,S.Score,RNA_snn_res.0.5,max_x,"
+                     "control_probe_counts,MAX,Pctp,PCA3,NUMB\n"
+                     "1,0,0,9,9,9,9,9,9,9,9,1,2,3,4\n");
+        QCOMPARE(dataset.expression.genes,
+                 (std::vector<std::string>{"MAX", "Pctp", "PCA3", "NUMB"}));
+    }
+
+    void doesNotTakeRowNumbersForX() {
+        for (const std::string header :
+             {"X,x,y", "X,x_centroid,y_centroid", "X.1,X,Y", "X,x_centroid,Y_centroid"}) {
+            const Dataset dataset = openText(header + ",A\n1,70,8,1\n2,50,6,1\n");
+            QCOMPARE(dataset.cells.positions, (std::vector<Point>{{70, 8}, {50, 6}}));
+            QCOMPARE(dataset.expression.genes, std::vector<std::string>{"A"});
+        }
+        VERIFY_REFUSED(openText("x,x,y,A\n1,70,8,1\n"), "could be the position");
+        VERIFY_REFUSED(openText("x,center_x,y_um,A\n1,70,8,1\n"), "could be the position");
+    }
+
+    void fieldsAreSamplesOnlyWhereEachHasItsOwnOrigin() {
+        const std::string first = "fov,x,y,A\n1,0,0,1\n1,9,9,1\n";
+        QCOMPARE(openText(first + "2,8,0,1\n2,17,9,1\n").cells.sampleCount(), 1U);
+        const Dataset stacked = openText(first + "2,1,0,1\n2,9,8,1\n");
+        QCOMPARE(stacked.cells.samples.texts(), (std::vector<std::string>{"1", "1", "2", "2"}));
+        VERIFY_CONTAINS(noticesIn(stacked), "on top of each other");
+    }
+
+    void saysWhatDividesTheCells() {
+        const Dataset dataset =
+            openText("orig.ident,batch,z,x,y,A\na,1,0,0,0,1\na,1,5,1,1,1\nb,1,0,5,5,1\n");
+        QCOMPARE(dataset.cells.samples.texts(), (std::vector<std::string>{"a", "a", "b"}));
+        VERIFY_CONTAINS(noticesIn(dataset), "Samples are from \"orig.ident\", and");
+        VERIFY_CONTAINS(noticesIn(dataset), "no account of the column \"z\"");
+    }
+
+    void passesOverALabelThatEachCellHasToItself() {
+        std::string text = "label,leiden,x,y,A\n";
+        for (int cell = 0; cell < 50; ++cell) {
+            text += std::format("{},{},0,0,1\n", cell,
+                                cell == 0 ? "NA" : std::array{"a", "b"}[cell % 2]);
+        }
+        const Dataset dataset = openText(text);
+        QCOMPARE(dataset.cells.types.names, (std::vector<std::string>{"a", "b"}));
+        VERIFY_CONTAINS(noticesIn(dataset), "\"leiden\". There is no type for 1 cell.");
     }
 
     void damageEndsInAResultOrAMessage() {
@@ -127,8 +145,8 @@ private Q_SLOTS:
     }
 };
 
-JUXTA_SUITE(CellTablesTest)
+JUXTA_SUITE(CellTableTest)
 
 } // namespace juxta::test
 
-#include "cell_tables_test.moc"
+#include "cell_table_test.moc"

@@ -1,0 +1,172 @@
+#include "core/io/cell_columns.h"
+
+#include "core/base/text.h"
+#include "core/io/conventions.h"
+
+#include <algorithm>
+#include <format>
+
+namespace juxta {
+namespace {
+
+/// In the order of the keys.
+std::vector<std::size_t> columnsNamed(const std::vector<std::string>& columns,
+                                      const ColumnNames& keys) {
+    std::vector<std::string> columnKeys;
+    std::ranges::transform(columns, std::back_inserter(columnKeys), nameKey);
+    std::vector<std::size_t> found;
+    for (const std::string_view key : keys) {
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            if (columnKeys[column] == key) {
+                found.push_back(column);
+            }
+        }
+    }
+    return found;
+}
+
+int likeness(std::string_view x, std::string y) {
+    std::ranges::replace(y, 'y', 'x');
+    std::ranges::replace(y, 'Y', 'X');
+    return (x == y ? 1 : 0) + (nameKey(x) == nameKey(y) ? 1 : 0);
+}
+
+/// "NA" and the like become no label, and the names are sorted.
+Labels asAnnotation(Labels labels) {
+    std::vector<std::int32_t> mapping;
+    for (const std::string& name : labels.names) {
+        mapping.push_back(isMissing(name) ? noLabel : static_cast<std::int32_t>(mapping.size()));
+    }
+    recode(labels.codes, mapping);
+    return labels.sorted();
+}
+
+/// One label per combination of the two.
+Labels combined(const Labels& first, const Labels& second) {
+    LabelsBuilder builder;
+    for (std::size_t row = 0; row < second.codes.size(); ++row) {
+        const std::string_view name = second[row].empty() ? "unnamed" : second[row];
+        builder.add(first.empty() ? std::string(name) : std::format("{} / {}", first[row], name));
+    }
+    return builder.labels.sorted();
+}
+
+/// The sum over the groups of the box around each. Without labels, all cells are one group.
+double boxArea(const Labels& groups, const std::vector<Point>& positions) {
+    std::vector<Box> boxes(std::max<std::size_t>(1, groups.names.size()));
+    for (std::size_t cell = 0; cell < positions.size(); ++cell) {
+        boxes[groups.empty() ? 0 : groups.codes[cell]].include(positions[cell]);
+    }
+    double area = 0;
+    for (const Box& box : boxes) {
+        area += box.empty() ? 0 : box.size().x * box.size().y;
+    }
+    return area;
+}
+
+/// Whether the parts of the wholes lie on top of each other, as when each has its own origin.
+bool overlap(const Labels& parts, const Labels& wholes, const Cells& cells) {
+    // Stitched fields overlap at their rims, by far less than this.
+    return boxArea(parts, cells.positions) > 1.5 * boxArea(wholes, cells.positions);
+}
+
+} // namespace
+
+std::optional<PositionColumns> findPosition(const std::vector<std::string>& columns,
+                                            const std::filesystem::path& file,
+                                            ImportSummary& summary) {
+    std::vector<PositionColumns> pairs;
+    for (const std::size_t y : columnsNamed(columns, names::y)) {
+        for (const std::size_t x : columnsNamed(columns, names::x)) {
+            pairs.push_back({.x = x, .y = y});
+        }
+    }
+    if (pairs.empty()) {
+        return std::nullopt;
+    }
+    const auto fit = [&](PositionColumns pair) {
+        return likeness(columns[pair.x], columns[pair.y]);
+    };
+    const PositionColumns best = *std::ranges::max_element(pairs, {}, fit);
+    for (const PositionColumns other : pairs) {
+        if (fit(other) == fit(best) && (other.x == best.x) != (other.y == best.y)) {
+            const bool inX = other.x != best.x;
+            throw InputError(file, "header",
+                             std::format("either of \"{}\" and \"{}\" could be the position. "
+                                         "Rename or remove the one that is not.",
+                                         columns[inX ? best.x : best.y],
+                                         columns[inX ? other.x : other.y]));
+        }
+    }
+    if (pairs.size() > 1) {
+        summary.notices.push_back(std::format(R"(Positions are from the columns "{}" and "{}".)",
+                                              columns[best.x], columns[best.y]));
+    }
+    return best;
+}
+
+bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column) {
+    Labels types = asAnnotation(columns.read(column));
+    const std::size_t untyped = std::ranges::count(types.codes, noLabel);
+    const std::size_t mostTypes = std::max<std::size_t>(20, (types.codes.size() - untyped) / 2);
+    if (types.names.empty() || types.names.size() > mostTypes) {
+        return false;
+    }
+    dataset.cells.types = std::move(types);
+    auto& notices = dataset.summary.notices;
+    if (const std::string& name = columns.names[column]; nameKey(name) != names::cellType.front()) {
+        notices.push_back(std::format("Cell types are from the column \"{}\".", name));
+    }
+    if (untyped > 0) {
+        notices.push_back(std::format("There is no type for {}.", counted(untyped, "cell")));
+    }
+    return true;
+}
+
+void adoptNamedTypes(Dataset& dataset, const CellColumns& columns) {
+    for (const std::size_t column : columnsNamed(columns.names, names::cellType)) {
+        if (!dataset.cells.types.empty() || adoptTypes(dataset, columns, column)) {
+            break;
+        }
+    }
+}
+
+void adoptSamples(Dataset& dataset, const CellColumns& columns) {
+    Cells& cells = dataset.cells;
+    if (!cells.samples.empty()) {
+        return;
+    }
+    std::vector<std::string> used;
+    const auto divideBy = [&](std::size_t column, const auto& isWanted) {
+        Labels finer = combined(cells.samples, columns.read(column));
+        if (finer.names.size() > cells.sampleCount() && isWanted(finer)) {
+            cells.samples = std::move(finer);
+            used.push_back(columns.names[column]);
+        }
+    };
+    for (const std::size_t column : columnsNamed(columns.names, names::sample)) {
+        divideBy(column, [](const Labels&) { return true; });
+    }
+    for (const std::size_t column : columnsNamed(columns.names, names::fieldOfView)) {
+        divideBy(column,
+                 [&](const Labels& fields) { return overlap(fields, cells.samples, cells); });
+    }
+
+    auto& notices = dataset.summary.notices;
+    if (!used.empty()) {
+        notices.push_back(std::format(
+            "Samples are from {}, and no edge joins two of them.{}", listSome(used),
+            overlap(cells.samples, {}, cells)
+                ? " They share their coordinates, so they are drawn on top of each other."
+                : ""));
+    }
+    for (const std::size_t column : columnsNamed(columns.names, names::perhapsSample)) {
+        if (combined(cells.samples, columns.read(column)).names.size() > cells.sampleCount()) {
+            notices.push_back(std::format("Edges take no account of the column \"{}\". If it marks "
+                                          "separate sections, rename it \"section\".",
+                                          columns.names[column]));
+        }
+    }
+}
+
+} // namespace juxta

@@ -1,0 +1,148 @@
+#include "core/io/cell_table.h"
+
+#include "core/base/parallel.h"
+#include "core/io/conventions.h"
+
+#include <algorithm>
+#include <format>
+
+namespace juxta {
+namespace cell_table {
+
+Table readFilled(const std::filesystem::path& file, const Job& job) {
+    Table table(file, job);
+    if (table.rowCount() == 0 || table.columnNames().empty()) {
+        throw InputError(file, "", "has no rows. Choose a table that holds data.");
+    }
+    return table;
+}
+
+std::optional<std::size_t> idColumn(const Table& table) {
+    if (const auto named = table.find(names::cellId)) {
+        return named;
+    }
+    const std::string& first = table.columnNames().front();
+    const bool annotates = isOneOf(first, names::cellType) || isOneOf(first, names::sample);
+    if (first.empty() || isOneOf(first, {"gene", "genes", "geneid", "feature"}) ||
+        (!annotates && table.columnNames().size() > 1 && !table.holdsNumbers(0))) {
+        return 0;
+    }
+    return std::nullopt;
+}
+
+bool describesCell(std::string_view name) {
+    return std::ranges::any_of(std::array{&names::x, &names::y, &names::cellType, &names::sample,
+                                          &names::fieldOfView, &names::perhapsSample},
+                               [&](const ColumnNames* keys) { return isOneOf(name, *keys); });
+}
+
+CellColumns columnsOf(const Table& table) {
+    return {.names = table.columnNames(),
+            .read = [&table](std::size_t column) { return table.labels(column); }};
+}
+
+void readPositions(Dataset& dataset, const Table& table, std::optional<std::size_t> id) {
+    const auto position = findPosition(table.columnNames(), table.file(), dataset.summary);
+    if (!position) {
+        throw InputError(
+            table.file(), "header",
+            std::format("has no column for the cells' {} position. Add one, or rename it.",
+                        table.find(names::x) ? "Y" : "X"));
+    }
+    const auto x = table.numbers(position->x);
+    const auto y = table.numbers(position->y);
+    for (std::size_t row = 0; row < x.size(); ++row) {
+        dataset.cells.positions.push_back({x[row], y[row]});
+    }
+    dataset.cells.ids = id ? table.uniqueIds(*id) : std::vector<std::string>(x.size());
+}
+
+std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::size_t> id,
+                                        ImportSummary& summary) {
+    std::vector<std::uint32_t> columns;
+    std::vector<std::string> unused;
+    for (std::uint32_t column = 0; column < table.columnNames().size(); ++column) {
+        const std::string& name = table.columnNames()[column];
+        if (column == id || name.empty() || isOneOf(name, names::cellId) || describesCell(name)) {
+            continue;
+        }
+        if (isMeasurement(name) || !table.holdsNumbers(column)) {
+            unused.push_back(name);
+        } else {
+            columns.push_back(column);
+        }
+    }
+    if (columns.empty()) {
+        throw InputError(table.file(), "header",
+                         "has no columns of gene expression. If they are in another file, open the "
+                         "two as separate tables.");
+    }
+    if (!unused.empty()) {
+        summary.notices.push_back(std::format("Columns not taken as genes: {}.", listSome(unused)));
+    }
+    return columns;
+}
+
+Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::uint32_t>& columns,
+                                     bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
+                                     std::size_t cellCount, const Job& job) {
+    std::vector<std::vector<float>> values(columns.size());
+    parallelFor(columns.size(), 8, job, [&](std::size_t column) {
+        const std::vector<double> numbers = table.numbers(columns[column]);
+        values[column].assign(numbers.begin(), numbers.end());
+    });
+    return Ragged<Expression::Entry>::gather(cellCount, [&](const auto& add) {
+        for (std::uint32_t column = 0; column < values.size(); ++column) {
+            job.throwIfCancelled();
+            for (std::uint32_t row = 0; row < values[column].size(); ++row) {
+                const std::int32_t cell = cellOf[cellsInColumns ? column : row];
+                if (values[column][row] != 0 && cell != noLabel) {
+                    add(cell,
+                        {.gene = cellsInColumns ? row : column, .value = values[column][row]});
+                }
+            }
+        }
+    });
+}
+
+std::vector<std::int32_t> inOrder(std::size_t count) {
+    std::vector<std::int32_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    return order;
+}
+
+bool hasIds(const Cells& cells) {
+    return !cells.ids.front().empty();
+}
+
+Dataset finished(Dataset dataset) {
+    if (!hasIds(dataset.cells)) {
+        for (std::size_t cell = 0; cell < dataset.cells.size(); ++cell) {
+            dataset.cells.ids[cell] = std::to_string(cell + 1);
+        }
+        dataset.summary.notices.emplace_back("The cells have no ids and are numbered from 1.");
+    }
+    finishExpression(dataset);
+    return dataset;
+}
+
+} // namespace cell_table
+
+Dataset readCellTable(const std::filesystem::path& file, const Job& job) {
+    using namespace cell_table;
+    const Table table = readFilled(file, job);
+    if (table.find({"featurename"}) && table.find({"xlocation"})) {
+        throw InputError(file, "", "lists transcripts, not cells. Open the folder that holds it.");
+    }
+    Dataset dataset{.name = file.filename().string(), .sources = {file}};
+    const auto id = idColumn(table);
+    readPositions(dataset, table, id);
+    adoptAnnotations(dataset, columnsOf(table));
+    const std::size_t count = dataset.cells.size();
+    const std::vector<std::uint32_t> columns = valueColumns(table, id, dataset.summary);
+    dataset.expression = {.genes = take(table.columnNames(), columns),
+                          .cells = readValues(table, columns, false, inOrder(count), count, job)};
+    return finished(std::move(dataset));
+}
+
+} // namespace juxta

@@ -1,0 +1,219 @@
+#include "core/io/separate_tables.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/io/cell_table.h"
+#include "core/io/conventions.h"
+
+#include <algorithm>
+#include <format>
+
+namespace juxta {
+namespace {
+
+using namespace cell_table;
+using Names = std::vector<std::string>;
+
+std::size_t matchCount(const Names& wanted, const Names& available) {
+    return wanted.size() - std::ranges::count(matchNames(wanted, available), noLabel);
+}
+
+/// R and pandas write row numbers where there are no ids.
+bool areRowNumbers(const Names& ids) {
+    const std::size_t first = ids.front() == "0" ? 0 : 1;
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        if (ids[row] != std::to_string(first + row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The id column of the coordinates. Row numbers give way to any other column of distinct values
+/// that the expression has too.
+std::optional<std::size_t> keyColumn(const Table& coordinates, const Table& expression) {
+    const auto id = idColumn(coordinates);
+    if ((id && !areRowNumbers(coordinates.labels(*id).texts())) ||
+        std::filesystem::equivalent(coordinates.file(), expression.file())) {
+        return id;
+    }
+    for (std::size_t column = 0; column < coordinates.columnNames().size(); ++column) {
+        const std::string key = nameKey(coordinates.columnNames()[column]);
+        if (column != id && !key.empty() && !describesCell(key) && expression.find({key}) &&
+            coordinates.labels(column).names.size() == coordinates.rowCount()) {
+            return column;
+        }
+    }
+    return id;
+}
+
+/// `key` is the name of the coordinates' id column as nameKey() gives it, and may be empty.
+std::optional<std::size_t> idColumnLike(const std::string& key, const Table& table) {
+    const auto same = key.empty() ? std::nullopt : table.find({key});
+    return same ? same : idColumn(table);
+}
+
+/// The cell that each of `count` entries of a further table describes. `ids` may be empty.
+/// Cells that have no ids yet take them from this table.
+std::vector<std::int32_t> joinToCells(Dataset& dataset, const Table& table, const Names& ids,
+                                      std::size_t count) {
+    Cells& cells = dataset.cells;
+    if (hasIds(cells) && !ids.empty()) {
+        const std::size_t matched = matchCount(ids, cells.ids);
+        const bool bothNumbered = areRowNumbers(ids) && areRowNumbers(cells.ids);
+        if (bothNumbered && ids.front() != cells.ids.front()) {
+            throw InputError(
+                table.file(), "ids",
+                std::format("start at {} and those of the coordinates at {}. Number both alike.",
+                            ids.front(), cells.ids.front()));
+        }
+        if (matched > 0 && !bothNumbered) {
+            if (matched < count) {
+                dataset.summary.notices.push_back(std::format("Left out {} of {} with no position.",
+                                                              counted(count - matched, "cell"),
+                                                              table.file().filename().string()));
+            }
+            return matchNames(ids, cells.ids);
+        }
+        if (!areRowNumbers(ids) && !areRowNumbers(cells.ids)) {
+            throw InputError(table.file(), "ids",
+                             std::format("none is among those of the coordinates (\"{}\" here, "
+                                         "\"{}\" there). Use the same ids in both.",
+                                         ids.front(), cells.ids.front()));
+        }
+    }
+    if (count != cells.size()) {
+        throw InputError(
+            table.file(), "",
+            std::format("describes {}, not counting blank rows, but the coordinates {}. Give both "
+                        "a Cell_ID column, or the same cells in the same order.",
+                        counted(count, "cell"), withCommas(cells.size())));
+    }
+    if (!hasIds(cells) && !ids.empty()) {
+        cells.ids = ids;
+    }
+    dataset.summary.notices.push_back(
+        std::format("Cells of {} were matched to the coordinates by order, for lack of shared ids "
+                    "other than row numbers.",
+                    table.file().filename().string()));
+    return inOrder(count);
+}
+
+/// The columns of a table whose rows belong to the cells `cellOf`.
+CellColumns byCell(const Table& table, const std::vector<std::int32_t>& cellOf, std::size_t cells) {
+    std::vector<std::int32_t> rowOf(cells, noLabel);
+    for (std::size_t row = 0; row < cellOf.size(); ++row) {
+        if (cellOf[row] != noLabel) {
+            rowOf[cellOf[row]] = static_cast<std::int32_t>(row);
+        }
+    }
+    return {.names = table.columnNames(), .read = [&table, rowOf](std::size_t column) {
+                return table.labels(column).rowsAt(rowOf);
+            }};
+}
+
+/// Returns the table's columns, if its rows are the cells.
+CellColumns addExpression(Dataset& dataset, const Table& table, const std::string& key,
+                          const Job& job) {
+    const Cells& cells = dataset.cells;
+    const auto label = idColumnLike(key, table);
+    const Names rowNames = label ? table.labels(*label).texts() : Names();
+    const std::vector<std::uint32_t> columns = valueColumns(table, label, dataset.summary);
+    const Names columnNames = take(table.columnNames(), columns);
+
+    const auto fit = [&](const Names& ids, std::size_t count) {
+        return std::pair(hasIds(cells) ? matchCount(ids, cells.ids) : 0, count == cells.size());
+    };
+    const auto rowFit = fit(rowNames, table.rowCount());
+    const auto columnFit = fit(columnNames, columns.size());
+    if (rowFit == columnFit && rowFit.second) {
+        throw InputError(table.file(), "",
+                         "has as many rows as columns, so either could be the cells. Give it and "
+                         "the coordinates the same cell ids.");
+    }
+    const bool cellsInColumns = columnFit > rowFit;
+    if (cellsInColumns && !label) {
+        throw InputError(table.file(), "first column",
+                         "must name the genes when cells are in columns. Add the names.");
+    }
+    if (cellsInColumns && matchNames(columnNames, columnNames) != inOrder(columnNames.size())) {
+        throw InputError(table.file(), "header",
+                         "names a cell twice. Give each column its own id.");
+    }
+    const auto cellOf = cellsInColumns
+                            ? joinToCells(dataset, table, columnNames, columns.size())
+                            : joinToCells(dataset, table, label ? table.uniqueIds(*label) : Names(),
+                                          table.rowCount());
+    std::vector<bool> covered(cells.size());
+    for (const std::int32_t cell : cellOf) {
+        if (cell != noLabel) {
+            covered[cell] = true;
+        }
+    }
+    if (const auto missing = std::ranges::find(covered, false); missing != covered.end()) {
+        throw InputError(
+            table.file(), "",
+            std::format(
+                "has no values for cell \"{}\". Add them, or remove the cell from the coordinates.",
+                cells.ids[missing - covered.begin()]));
+    }
+    dataset.expression = {
+        .genes = cellsInColumns ? rowNames : columnNames,
+        .cells = readValues(table, columns, cellsInColumns, cellOf, cells.size(), job)};
+    return cellsInColumns ? CellColumns() : byCell(table, cellOf, cells.size());
+}
+
+void addTypes(Dataset& dataset, const Table& table, const std::string& key) {
+    const auto id = idColumnLike(key, table);
+    if (table.rowCount() + 1 == dataset.cells.size() && !table.find(names::cellType) &&
+        matchCount(table.columnNames(), table.labels(table.columnNames().size() - 1).names) > 0) {
+        throw InputError(
+            table.file(), "first line",
+            "is a cell, not a header. Add a line above it that names the column Cell_Type.");
+    }
+    const CellColumns columns = byCell(
+        table, joinToCells(dataset, table, id ? table.uniqueIds(*id) : Names(), table.rowCount()),
+        dataset.cells.size());
+    adoptSamples(dataset, columns);
+    adoptNamedTypes(dataset, columns);
+    for (const bool numbers : {false, true}) {
+        for (std::size_t column = columns.names.size();
+             column-- > 0 && dataset.cells.types.empty();) {
+            if (column != id && !describesCell(columns.names[column]) &&
+                table.holdsNumbers(column) == numbers) {
+                adoptTypes(dataset, columns, column);
+            }
+        }
+    }
+    if (dataset.cells.types.empty()) {
+        throw InputError(table.file(), "header",
+                         "has no column that could be the cell types. Add one named Cell_Type.");
+    }
+}
+
+} // namespace
+
+Dataset readSeparateTables(const SeparateTables& files, const Job& job) {
+    Dataset dataset{.name = files.expression.filename().string(),
+                    .sources = {files.expression, files.coordinates, files.types}};
+    const Table coordinates = readFilled(files.coordinates, job);
+    const Table expression = readFilled(files.expression, job);
+    const auto id = keyColumn(coordinates, expression);
+    const std::string key = id ? nameKey(coordinates.columnNames()[*id]) : "";
+    readPositions(dataset, coordinates, id);
+    const std::array described = {columnsOf(coordinates),
+                                  addExpression(dataset, expression, key, job)};
+    // The table of types has the first say on types, but the last on samples: it may lack cells.
+    for (const CellColumns& columns : described) {
+        adoptSamples(dataset, columns);
+    }
+    if (!files.types.empty()) {
+        addTypes(dataset, readFilled(files.types, job), key);
+    }
+    for (const CellColumns& columns : described) {
+        adoptNamedTypes(dataset, columns);
+    }
+    return finished(std::move(dataset));
+}
+
+} // namespace juxta
