@@ -55,15 +55,15 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         });
     addEntry("export-edges", tr("&Edge table…"), hasEdges, [this] {
         saveFile("edges", tableFormats(), [](Path file, State state, const Job& job) {
-            writeTable(file,
-                       edgeTable(state.dataset->cells, state.interactions->pairs, state.threshold),
-                       job);
+            exportEdges(file, state.interactions->pairs, *state.dataset, *state.interactions,
+                        state.threshold, job);
         });
     });
     connect(&results.edges(), &EdgePanel::exportRequested, this, [this, &results] {
         saveFile("edges", tableFormats(),
                  [pairs = results.edges().shownPairs()](Path file, State state, const Job& job) {
-                     writeTable(file, edgeTable(state.dataset->cells, pairs, state.threshold), job);
+                     exportEdges(file, pairs, *state.dataset, *state.interactions, state.threshold,
+                                 job);
                  });
     });
     addEntry("export-assignment", tr("&Assignment table…"), hasSegmentation, [this] {

@@ -34,6 +34,7 @@ public:
 
     void run(const Arguments& arguments) override {
         const auto& [source, folder, run, job] = arguments;
+        requireFolderForInteractions(folder);
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(), {adjacency_, options_.pairsFile});
         const Cells& cells = dataset.cells;

@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "core/io/xenium.h"
 #include "core/results/folders.h"
 
 #include <format>
@@ -20,7 +19,7 @@ public:
 
     void run(const Arguments& arguments) override {
         const Dataset dataset = openAndReport(arguments);
-        requireSafeToWrite(arguments.output, dataset);
+        requireFolderForSegmentation(arguments.output, dataset);
         const SegmentationResult result = segment(dataset, options_, arguments.run, arguments.job);
         writeSegmentation(arguments.output, result, arguments.job);
         for (const SegmentationQuality& row : result.quality) {

@@ -9,6 +9,10 @@ inline constexpr const char* scoreMeaning =
     "The score is how strongly expression and the rest of the network predict that two cells are "
     "linked in the spatial graph. It has no direction and is not a measurement of signalling.";
 
+inline constexpr const char* splitMeaning =
+    "The model was not told whether a held-out pair is an edge. It may have trained on the other "
+    "pairs, whose scores are therefore too good.";
+
 /// Where a pair stands in the initial graph.
 enum class Range : std::uint8_t { Proximal, Intermediate, Unlinked };
 enum class EdgeStatus : std::uint8_t { Kept, New, Dropped, Absent };

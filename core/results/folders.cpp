@@ -3,6 +3,7 @@
 #include "core/io/output_file.h"
 #include "core/io/xenium.h"
 
+#include <format>
 #include <nlohmann/json.hpp>
 
 namespace juxta {
@@ -43,8 +44,39 @@ void exportTable(const std::filesystem::path& file, const Columns& columns, cons
     writeTable(file, columns, job);
 }
 
+void exportEdges(const std::filesystem::path& file, std::span<const ScoredPair> pairs,
+                 const Dataset& dataset, const InteractionResult& result, float threshold,
+                 const Job& job) {
+    exportTable(file, edgeTable(dataset.cells, pairs, threshold), dataset, job);
+    writeTextFile(std::filesystem::path(file).replace_extension(".about.txt"),
+                  std::format("Data: {}{}\nDistances in: {}\nThreshold: {}\nHeld-out AP: "
+                              "{:.3f}{}\nNear AP: {:.3f}\n\n{}\n\n{}\n",
+                              dataset.name, dataset.simulated ? " (simulated)" : "",
+                              dataset.lengthUnit(), threshold, result.model.testAp,
+                              result.options.usePosition ? " (the model saw positions)" : "",
+                              result.model.nearAp, scoreMeaning, splitMeaning));
+}
+
+void requireFolderForInteractions(const std::filesystem::path& folder) {
+    if (std::filesystem::exists(folder / "assignment.parquet")) {
+        throw InputError(
+            folder, "",
+            "holds a segmentation, whose metrics would be overwritten. Choose another folder.");
+    }
+}
+
+void requireFolderForSegmentation(const std::filesystem::path& folder, const Dataset& source) {
+    requireSafeToWrite(folder, source);
+    if (std::filesystem::exists(folder / "test_pairs.csv")) {
+        throw InputError(
+            folder, "",
+            "holds interactions, whose metrics would be overwritten. Choose another folder.");
+    }
+}
+
 void writeInteractions(const std::filesystem::path& folder, const Dataset& dataset,
                        const InteractionResult& result, float threshold, const Job& job) {
+    requireFolderForInteractions(folder);
     const Cells& cells = dataset.cells;
     exportTable(folder / "edges.csv", edgeTable(cells, result.pairs, threshold), dataset, job);
     exportTable(folder / "history.csv", historyTable(result.fit.history), dataset, job);
@@ -74,6 +106,7 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
 void writeSegmentation(const std::filesystem::path& folder, const SegmentationResult& result,
                        const Job& job) {
     const Dataset& dataset = *result.dataset;
+    requireFolderForSegmentation(folder, dataset);
     std::vector<float> areas;
     std::vector<std::uint64_t> counts(dataset.cells.size());
     for (std::size_t cell = 0; cell < counts.size(); ++cell) {

@@ -100,6 +100,8 @@ private Q_SLOTS:
         QCOMPARE_GT(shell.json("cells/metrics.json")["test_auroc"].toDouble(), 0.7);
         QCOMPARE(shell.run("interact cells -o out --epochs 5 -n 8").status, 0);
         QVERIFY(shell.json("out/metrics.json")["simulated"].toBool());
+        VERIFY_CONTAINS(shell.run("interact cells -o cells").errors, "holds a segmentation");
+        VERIFY_CONTAINS(shell.run("segment tissue -o out").errors, "holds interactions");
     }
 
     void badInputAndUsageExitWithTwo() {

@@ -162,6 +162,9 @@ private Q_SLOTS:
         app.settle();
         QCOMPARE(Table(scratch / "shown.csv", quietJob).labels(7).names,
                  std::vector<std::string>{"dropped"});
+        const QString about = readFile(scratch / "shown.about.txt").c_str();
+        VERIFY_CONTAINS(about, "(simulated)");
+        VERIFY_CONTAINS(about, "not a measurement of signalling");
 
         const std::uint32_t cell = model.pairAt(0).cells.first;
         WindowDriver::click(app.button("Fit the tissue"));
@@ -202,6 +205,32 @@ private Q_SLOTS:
         QCOMPARE(error.textFormat(), Qt::PlainText);
         QCOMPARE(app.state().dataset, before);
         app.photograph("error");
+    }
+
+    void openingDoesNotEndATraining() {
+        const Scratch scratch;
+        WindowDriver app;
+        openSmallTissue(app, scratch);
+        app.workspace().interactionOptions.model.epochs = 5;
+        app.workspace().trainInteractions();
+        app.workspace().openDemo();
+        app.settle();
+        VERIFY_CONTAINS(app.find<QLabel>("error").text(), "work in progress");
+        QVERIFY(app.state().interactions);
+    }
+
+    void aListedNeighbourCanBeClicked() {
+        const Scratch scratch;
+        WindowDriver app;
+        openSmallTissue(app, scratch);
+        app.workspace().select({.cell = 5});
+        auto& list = app.find<QTreeWidget>("inspector-neighbours");
+        const QString name = list.topLevelItem(0)->text(1).section(' ', 0, 0);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                          list.visualItemRect(list.topLevelItem(0)).center());
+        app.workspace().select({.cell = 6}); // Empties the list before the click is handled
+        app.settle();
+        QCOMPARE(app.find<QLabel>("inspector-title").text(), "Cell " + name);
     }
 
     void opensSeparateTables() {

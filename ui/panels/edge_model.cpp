@@ -143,8 +143,7 @@ QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int rol
             QStringList{"", "", "", "", tr("The distance between the two cells."),
                         tr("Nearby pairs are not edges of the initial network."), scoreMeaning,
                         tr("Kept and dropped edges are in the initial network; new ones are not."),
-                        tr("The model never saw a held-out pair. It may have trained on the "
-                           "others, whose scores are therefore too good.")}[section]);
+                        splitMeaning}[section]);
     }
     return {};
 }

@@ -61,13 +61,15 @@ Inspector::Inspector(Workspace& workspace)
             refresh();
         }
     });
-    // Queued, because these rebuild the list that was clicked.
-    connect(
-        neighbours_, &QTreeWidget::clicked, this,
-        [this](const QModelIndex& row) {
-            workspace_->select({.cell = row.siblingAtColumn(0).data(Qt::UserRole).toUInt()});
-        },
-        Qt::QueuedConnection);
+    connect(neighbours_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+        // Queued, because it rebuilds the list that was clicked.
+        QMetaObject::invokeMethod(
+            this,
+            [this, cell = item->data(RangeColumn, Qt::UserRole).toUInt()] {
+                workspace_->select({.cell = cell});
+            },
+            Qt::QueuedConnection);
+    });
     connect(facts_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant gene = item->data(0, Qt::UserRole); gene.isValid()) {
             workspace_->setColours(ColourBy::Gene, gene.toUInt());

@@ -60,7 +60,7 @@ std::function<void()> JobRunner::attempt(const Work& work, const std::stop_token
 }
 
 void JobRunner::finish(const std::function<void()>& deliver) {
-    const bool cancelled = worker_.get_stop_token().stop_requested();
+    const bool cancelled = stopping();
     worker_.join();
     if (next_) {
         start(std::exchange(next_, nullptr));

@@ -19,6 +19,7 @@ public:
     void start(Work work);
     void cancel();
     [[nodiscard]] bool busy() const { return worker_.joinable(); }
+    [[nodiscard]] bool stopping() const { return worker_.get_stop_token().stop_requested(); }
 
 Q_SIGNALS:
     void busyChanged(bool busy);

@@ -66,6 +66,11 @@ void Workspace::openDemo() {
 }
 
 void Workspace::load(const std::function<Dataset(const Job&)>& read, const QString& path) {
+    if (jobs_.busy() && !jobs_.stopping() && running_ != Step::Data) {
+        Q_EMIT failed(tr("Opening other data would lose the work in progress. Wait for it to "
+                         "finish, or cancel it in the status bar."));
+        return;
+    }
     start(Step::Data, [this, read, path](const Job& job) {
         return [this, path, cells = CellSet::of(std::make_shared<Dataset>(read(job)), job)] {
             const Dataset& dataset = *cells.dataset;
