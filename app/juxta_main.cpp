@@ -6,7 +6,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     juxta::ui::Canvas::prepareOpenGl();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Juxta");
@@ -32,4 +32,7 @@ int main(int argc, char** argv) {
         window.workspace().openDemo();
     }
     return QApplication::exec();
+} catch (const std::exception& failure) {
+    qCritical("Juxta failed: %s", failure.what());
+    return 1;
 }

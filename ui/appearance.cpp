@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPalette>
 #include <QStyleHints>
 
 namespace juxta::ui {

@@ -33,11 +33,11 @@ public:
         return items;
     }
 
-    /// At most `count` different numbers below `limit`, in random order.
-    std::vector<std::uint32_t> pickIndices(std::size_t limit, std::size_t count) {
+    /// At most `wanted` different numbers below `limit`, in random order.
+    std::vector<std::uint32_t> pickIndices(std::size_t limit, std::size_t wanted) {
         std::vector<std::uint32_t> all(limit);
         std::iota(all.begin(), all.end(), 0);
-        return pick(std::move(all), count);
+        return pick(std::move(all), wanted);
     }
 
     std::mt19937_64& engine() { return engine_; }

@@ -29,8 +29,8 @@ struct Choice {
     std::function<void(int)> set;
 
     template <typename Enum>
-    static Choice of(Enum& target, std::vector<Option> options) {
-        return {.options = std::move(options),
+    static Choice of(Enum& target, const std::vector<Option>& options) {
+        return {.options = options,
                 .get = [&target] { return static_cast<int>(target); },
                 .set = [&target](int index) { target = static_cast<Enum>(index); }};
     }

@@ -1,5 +1,6 @@
 #include "core/io/cell_columns.h"
 
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/io/conventions.h"
 
@@ -31,11 +32,23 @@ int likeness(std::string_view x, std::string y) {
     return (x == y ? 1 : 0) + (nameKey(x) == nameKey(y) ? 1 : 0);
 }
 
-/// "NA" and the like become no label, and the names are sorted.
+/// "NA" and the like become no label, and the names are sorted. Names that differ only in case or
+/// in a full stop at the end take their commonest spelling.
 Labels asAnnotation(Labels labels) {
-    std::vector<std::int32_t> mapping;
-    for (const std::string& name : labels.names) {
-        mapping.push_back(isMissing(name) ? noLabel : static_cast<std::int32_t>(mapping.size()));
+    std::vector<double> uses(labels.names.size());
+    for (const std::int32_t code : labels.codes) {
+        if (code != noLabel) {
+            ++uses[code];
+        }
+    }
+    std::unordered_map<std::string, std::int32_t> codeOfKey;
+    std::vector<std::int32_t> mapping(labels.names.size(), noLabel);
+    for (const std::uint32_t code : descendingOrder(uses)) {
+        const std::string& name = labels.names[code];
+        if (!isMissing(name)) {
+            const std::string key = lowerCase(name.substr(0, name.find_last_not_of('.') + 1));
+            mapping[code] = codeOfKey.try_emplace(key, code).first->second;
+        }
     }
     recode(labels.codes, mapping);
     return labels.sorted();
@@ -138,7 +151,7 @@ void adoptSamples(Dataset& dataset, const CellColumns& columns) {
     }
     std::vector<std::string> used;
     const auto divideBy = [&](std::size_t column, const auto& isWanted) {
-        Labels finer = combined(cells.samples, columns.read(column));
+        Labels finer = combined(cells.samples, asAnnotation(columns.read(column)));
         if (finer.names.size() > cells.sampleCount() && isWanted(finer)) {
             cells.samples = std::move(finer);
             used.push_back(columns.names[column]);

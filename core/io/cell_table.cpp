@@ -55,6 +55,10 @@ void readPositions(Dataset& dataset, const Table& table, std::optional<std::size
         dataset.cells.positions.push_back({x[row], y[row]});
     }
     dataset.cells.ids = id ? table.uniqueIds(*id) : std::vector<std::string>(x.size());
+    if (id && !x.empty() && isOneOf(dataset.cells.ids.back(), names::totals)) {
+        throw table.errorAt(x.size() - 1, *id,
+                            "this row sums up the others and is not a cell. Remove it.");
+    }
 }
 
 std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::size_t> id,
@@ -122,7 +126,10 @@ Dataset finished(Dataset dataset) {
         }
         dataset.summary.notices.emplace_back("The cells have no ids and are numbered from 1.");
     }
-    finishExpression(dataset);
+    std::vector<bool> isGene; // Where genes are rows, nothing has looked at their names yet
+    std::ranges::transform(dataset.expression.genes, std::back_inserter(isGene),
+                           std::not_fn(isMeasurement));
+    finishExpression(dataset, isGene);
     return dataset;
 }
 

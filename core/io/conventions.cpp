@@ -28,6 +28,7 @@ const ColumnNames names::sample = {
 const ColumnNames names::fieldOfView = {"fov", "fieldofview"};
 const ColumnNames names::perhapsSample = {"z",       "zcentroid", "centroidz",
                                           "centerz", "region",    "replicate"};
+const ColumnNames names::totals = {"total", "totals", "grandtotal", "sum", "mean", "average"};
 
 bool isMeasurement(std::string_view name) {
     // No human or mouse gene symbol matches, though PCTP, MAX and PCA3 come close.
@@ -43,8 +44,9 @@ bool isMeasurement(std::string_view name) {
     const std::string key = nameKey(name);
     const std::string lower = lowerCase(name);
     const bool rowNumbersOfR = name == "X.1" || name.starts_with("...");
-    return rowNumbersOfR || isOneOf(name, whole) || lower.starts_with("pc_") ||
-           lower.starts_with("pca_") || key.find("snnres") != std::string::npos ||
+    return rowNumbersOfR || isOneOf(name, whole) || isOneOf(name, names::totals) ||
+           lower.starts_with("pc_") || lower.starts_with("pca_") ||
+           key.find("snnres") != std::string::npos ||
            std::ranges::any_of(starts, [&](const char* start) { return key.starts_with(start); }) ||
            std::ranges::any_of(ends, [&](const char* end) { return key.ends_with(end); });
 }

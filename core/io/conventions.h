@@ -16,6 +16,8 @@ extern const ColumnNames sample;
 extern const ColumnNames fieldOfView;
 /// In some files these mark separate sections, and in others parts of one.
 extern const ColumnNames perhapsSample;
+/// Rows and columns that a spreadsheet adds.
+extern const ColumnNames totals;
 } // namespace names
 
 /// Whether a column of that name holds row numbers or a fact about the cell, and is no gene.

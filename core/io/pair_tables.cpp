@@ -34,7 +34,15 @@ Edges readAdjacencyMatrix(const Table& table, const Cells& cells) {
     }
     const auto byIdOrOrder = [&](std::span<const std::string> ids) {
         std::vector<std::int32_t> found = matchNames(ids, cells.ids);
-        if (ids.size() != count || std::ranges::count(found, noLabel) > 0) {
+        const auto unknown = std::ranges::find(found, noLabel);
+        const std::size_t unknowns = std::ranges::count(found, noLabel);
+        // Positions counted from 0 match most ids that count from 1, by accident.
+        if (unknowns > 0 && unknowns < count && !parseNumber(ids[unknown - found.begin()])) {
+            throw InputError(table.file(), "labels",
+                             std::format("\"{}\" is not a cell of the data set. Use its cell ids.",
+                                         ids[unknown - found.begin()]));
+        }
+        if (ids.size() != count || unknowns > 0) {
             found.resize(count);
             std::iota(found.begin(), found.end(), 0);
         }
@@ -88,13 +96,19 @@ Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const
 
 std::vector<LigandReceptor> readLigandReceptors(const std::filesystem::path& file, const Job& job) {
     const Table table(file, job);
-    const Labels ligands = table.labels(
-        table.require({"ligandgenesymbol", "ligand", "sourcegenesymbol"}, "the ligand"));
-    const Labels receptors = table.labels(
-        table.require({"receptorgenesymbol", "receptor", "targetgenesymbol"}, "the receptor"));
+    const std::size_t ligand =
+        table.require({"ligandgenesymbol", "ligand", "sourcegenesymbol"}, "the ligand");
+    const std::size_t receptor =
+        table.require({"receptorgenesymbol", "receptor", "targetgenesymbol"}, "the receptor");
+    const Labels ligands = table.labels(ligand);
+    const Labels receptors = table.labels(receptor);
     std::vector<LigandReceptor> pairs;
     pairs.reserve(table.rowCount());
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (ligands[row].empty() || receptors[row].empty()) {
+            throw table.errorAt(row, ligands[row].empty() ? ligand : receptor,
+                                "the gene is missing. Fill it in or remove the row.");
+        }
         pairs.push_back(
             {.ligand = std::string(ligands[row]), .receptor = std::string(receptors[row])});
     }

@@ -40,6 +40,11 @@ bool couldBeThousands(std::string_view text) {
     return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0';
 }
 
+bool isWholeWithPoint(std::string_view text) {
+    return text.size() > 2 && text.ends_with(".0") &&
+           text.find_first_not_of("-0123456789") == text.size() - 2;
+}
+
 } // namespace
 
 bool isMissing(std::string_view text) {
@@ -198,6 +203,11 @@ Labels Table::labels(std::size_t column) const {
         for (const auto index : *indices) {
             builder.labels.codes.push_back(index ? codes[*index] : noLabel);
         }
+    }
+    // pandas writes a column of whole numbers so once a value is missing.
+    if (std::vector<std::string>& names = builder.labels.names;
+        std::ranges::all_of(names, isWholeWithPoint)) {
+        std::ranges::for_each(names, [](std::string& name) { name.resize(name.size() - 2); });
     }
     return std::move(builder.labels);
 }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <numbers>
 
 namespace juxta::cpu {
 namespace {
@@ -39,7 +40,7 @@ JUXTA_INLINE Lanes leak(Lanes input, Lanes values) {
 
 /// exp(x) for x <= 0, to a relative 1e-6, in a form that vectorises.
 JUXTA_INLINE float exponential(float x) {
-    constexpr float ln2 = 0.693147181F;
+    constexpr float ln2 = std::numbers::ln2_v<float>;
     x = x < -60 ? -60 : x;
     const auto power = static_cast<std::int32_t>(x * (1 / ln2) - 0.5F);
     const float r = x - static_cast<float>(power) * ln2;

@@ -39,8 +39,9 @@ LinkTask hideLinks(const TranscriptGraph& whole, bool training, Random& random) 
                             .boundaryFeatures = whole.boundaryFeatures}};
     const std::size_t cells = whole.boundaryFeatures.rows;
     std::vector<bool> silent(cells);
-    std::generate(silent.begin(), silent.end(),
-                  [&] { return !training || random.chance(silentNucleusShare); });
+    for (auto&& isSilent : silent) {
+        isSilent = !training || random.chance(silentNucleusShare);
+    }
     for (std::uint32_t transcript = 0; transcript < whole.genes.size(); ++transcript) {
         const std::int32_t cell = whole.sendsTo[transcript];
         const bool hidden = cell != noLabel && cells > 1 && random.chance(hiddenShare);

@@ -120,7 +120,8 @@ Dataset simulateTissue(const SimulationOptions& options, const RunOptions& run, 
             options.density * momentsOf(cell.outline).area * random.uniform(0.6, 1.4);
         for (int left = std::poisson_distribution(expected)(random.engine()); left > 0; --left) {
             const bool background = random.chance(backgroundShare);
-            const double spread = background ? 20 : (random.chance(driftingShare) ? driftUm : 0.1);
+            const double drift = !background && random.chance(driftingShare) ? driftUm : 0.1;
+            const double spread = background ? 20 : drift;
             const Point origin =
                 pointInside(random.chance(0.1) ? cell.nucleus : cell.outline, random);
             transcripts.ids.push_back(transcripts.size() + 1);

@@ -97,8 +97,8 @@ struct Plan {
         }
         const Point away = site - structures[nearest.front().index].centre;
         const double kind = random->uniform();
-        addCell(kind < 0.62 ? Fibroblast : (kind < 0.8 ? Macrophage : TCell), site,
-                std::atan2(away.y, away.x) + turn / 4);
+        const auto immune = kind < 0.8 ? Macrophage : TCell;
+        addCell(kind < 0.62 ? Fibroblast : immune, site, std::atan2(away.y, away.x) + turn / 4);
     }
 
     /// Calls `visit` on a jittered hexagonal grid that covers a disc.

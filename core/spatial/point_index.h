@@ -30,7 +30,7 @@ public:
     ~PointIndex();
 
     /// Fills `found` in the order of NearerFirst, and returns the part that was filled.
-    std::span<Neighbour> nearest(Point query, std::span<Neighbour> found) const;
+    [[nodiscard]] std::span<Neighbour> nearest(Point query, std::span<Neighbour> found) const;
 
     /// The points no farther than `radius`, in no particular order.
     [[nodiscard]] std::vector<std::uint32_t> within(Point query, double radius) const;

@@ -39,7 +39,8 @@ double signedDistance(Ring ring, Point point) {
         const double along = std::clamp(-dot(a, side) / (dot(side, side) + 1e-30), 0.0, 1.0);
         const Point foot = a + side * along;
         nearest = std::min(nearest, dot(foot, foot));
-        inside ^= (a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (side.y > 0);
+        const bool crosses = (a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (side.y > 0);
+        inside = inside != crosses;
         a = b;
     }
     return inside ? -std::sqrt(nearest) : std::sqrt(nearest);

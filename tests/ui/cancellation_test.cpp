@@ -38,12 +38,15 @@ void reach(WindowDriver& app, const QString& job, const QString& stage, const Sc
 class CancellationTest : public QObject {
     Q_OBJECT
 
+public:
+    Scratch folder;
+
 private Q_SLOTS:
     void initTestCase() {
-        writeXeniumFolder(scratch_ / "tissue", simulated(6000), {}, quietJob);
+        writeXeniumFolder(folder / "tissue", simulated(6000), {}, quietJob);
         const QByteArray rows = QByteArray("FOS,1.5,2.5\n").repeated(10'000'000);
-        std::ignore = scratch_.write("large/transcripts.csv",
-                                     ("feature_name,x_location,y_location\n" + rows).toStdString());
+        std::ignore = folder.write("large/transcripts.csv",
+                                   ("feature_name,x_location,y_location\n" + rows).toStdString());
     }
 
     void everyJobEndsWithinASecond_data() {
@@ -63,32 +66,29 @@ private Q_SLOTS:
         QFETCH(const QString, job);
         QFETCH(const QString, stage);
         auto app = std::make_unique<WindowDriver>();
-        app->workspace().open(scratch_ / "tissue");
+        app->workspace().open(folder / "tissue");
         app->settle();
         app->workspace().segmentationOptions.model.epochs = 1;
         app->workspace().setLayerVisible(ui::Layer::Transcripts, job == "export");
         const auto before = app->state().dataset;
 
-        reach(*app, job, stage, scratch_);
+        reach(*app, job, stage, folder);
         QElapsedTimer timer;
         timer.start();
         QTest::mouseClick(&app->find<QPushButton>("cancel"), Qt::LeftButton);
         WindowDriver::waitUntil([&] { return !app->busy(); }, "the job to stop");
         QCOMPARE_LT(timer.elapsed(), limitMilliseconds);
         QCOMPARE(app->state().dataset, before);
-        QVERIFY(!app->state().interactions && !std::filesystem::exists(scratch_ / "view.png"));
+        QVERIFY(!app->state().interactions && !std::filesystem::exists(folder / "view.png"));
         QVERIFY(!app->find<QLabel>("error").isVisible());
 
-        reach(*app, job, stage, scratch_);
+        reach(*app, job, stage, folder);
         QVERIFY(app->busy());
         timer.start();
         app->window().close();
         app.reset();
         QCOMPARE_LT(timer.elapsed(), limitMilliseconds);
     }
-
-private:
-    Scratch scratch_;
 };
 
 JUXTA_SUITE(CancellationTest)

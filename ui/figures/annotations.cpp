@@ -105,7 +105,12 @@ QFont figureFont(bool bold) {
 double scaleBarLength(const Viewport& viewport) {
     const double longest = 120 / viewport.scale;
     const double power = std::pow(10, std::floor(std::log10(longest)));
-    return power * (longest >= 5 * power ? 5 : (longest >= 2 * power ? 2 : 1));
+    for (const int factor : {5, 2}) {
+        if (factor * power <= longest) {
+            return factor * power;
+        }
+    }
+    return power;
 }
 
 void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diameter,

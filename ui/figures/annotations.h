@@ -4,6 +4,8 @@
 #include "ui/figures/theme.h"
 #include "ui/figures/viewport.h"
 
+#include <QFont>
+
 class QPainter;
 
 namespace juxta::ui {

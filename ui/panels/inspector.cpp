@@ -172,7 +172,7 @@ void Inspector::showNeighbours(std::uint32_t cell) {
     addAll(around.proximal, "Kp", symbolIcon(Symbol::Disc, figure2::proximal));
     addAll(around.intermediate, "Kir", symbolIcon(Symbol::Diamond, figure2::intermediate));
     if (state.interactions) {
-        note_->setText(note_->text() + tr(" A score with * is of a training pair."));
+        note_->setText(note_->text() + tr(" A * marks a training pair."));
     }
 }
 

@@ -107,7 +107,7 @@ QWidget* SettingsForm::editorFor(const Setting& setting, bool* on) {
     return box;
 }
 
-QWidget* SettingsForm::editorFor(const Setting& setting, Length* length) {
+QWidget* SettingsForm::editorFor(const Setting& setting, Length* length) const {
     auto* editor = new LengthEditor(*length, setting.allowsAll, setting.everyday);
     connect(editor, &LengthEditor::edited, this, &SettingsForm::edited);
     return editor;

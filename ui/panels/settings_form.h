@@ -24,14 +24,14 @@ private:
     QWidget* editorFor(const Setting& setting, int* number);
     QWidget* editorFor(const Setting& setting, double* number);
     QWidget* editorFor(const Setting& setting, bool* on);
-    QWidget* editorFor(const Setting& setting, Length* length);
+    QWidget* editorFor(const Setting& setting, Length* length) const;
     QWidget* editorFor(const Setting& setting, const Choice& choice);
     QWidget* editorFor(const Setting& setting, std::filesystem::path* file);
 
     /// A slot that stores its argument and announces the edit.
     template <typename Value>
     auto storeIn(Value* target) {
-        return [this, target](Value value) {
+        return [this, target](const Value& value) {
             *target = value;
             Q_EMIT edited();
         };

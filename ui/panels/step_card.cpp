@@ -43,7 +43,7 @@ QPushButton* StepCard::addPrimaryButton(const QString& name, const QString& text
     auto* button = new QPushButton(text);
     button->setObjectName(name);
     button->setProperty("role", "primary");
-    controls().addWidget(button);
+    controls_->layout()->addWidget(button);
     return button;
 }
 

@@ -73,9 +73,8 @@ StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
         const QString message = workspace.hasData()
                                     ? qs(workspace.state().dataset->name)
                                     : tr("Open a table, an .h5ad file or a Xenium folder.");
-        card->setState(workspace.isRunning(Step::Data) ? Running
-                                                       : (workspace.hasData() ? Done : Ready),
-                       message);
+        const auto idle = workspace.hasData() ? Done : Ready;
+        card->setState(workspace.isRunning(Step::Data) ? Running : idle, message);
     });
     return card;
 }
@@ -136,7 +135,8 @@ StepCard* neighboursStep(Workspace& workspace) {
         } else {
             const CellGraph& graph = *state.graph;
             const bool current = graph.options == workspace.graphOptions;
-            card->setState(running ? Running : (current ? Done : OutOfDate),
+            const auto idle = current ? Done : OutOfDate;
+            card->setState(running ? Running : idle,
                            tr("%1\n%2\nClick a cell to see its own.")
                                .arg(qs(counted(graph.proximal.size(), "proximal edge")),
                                     qs(counted(graph.intermediate.size(), "intermediate edge"))));
@@ -173,7 +173,7 @@ StepCard* interactionsStep(Workspace& workspace) {
                                  result->graphOptions == workspace.graphOptions &&
                                  result->run == workspace.runOptions;
             card->setState(current ? Done : OutOfDate,
-                           tr("Held-out AP %1 and near AP %2%3. Scores has the baselines.")
+                           tr("Held-out AP %1 and near AP %2%3. The Scores tab has the baselines.")
                                .arg(fixed(result->model.testAp), fixed(result->model.nearAp),
                                     result->options.usePosition ? tr(", using position") : ""));
         }

@@ -64,7 +64,7 @@ void ViewBar::focusSearch() {
 void ViewBar::refresh(Changes changes) {
     const TissueState& state = workspace_->state();
     colourBy_->setCurrentIndex(static_cast<int>(state.colourBy));
-    if (changes & Change::Cells) {
+    if (changes.testFlag(Change::Cells)) {
         QStringList names;
         std::ranges::transform(state.dataset->expression.genes, std::back_inserter(names), qs);
         genes_.setStringList(names);
@@ -73,7 +73,7 @@ void ViewBar::refresh(Changes changes) {
         setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Confidence),
                          state.segmentation != nullptr);
     }
-    if (changes & Change::Tissue) {
+    if (changes.testFlag(Change::Tissue)) {
         search_->clear();
     }
 }

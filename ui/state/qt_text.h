@@ -8,7 +8,7 @@
 namespace juxta::ui {
 
 inline QString qs(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 inline std::filesystem::path toPath(const QString& text) {

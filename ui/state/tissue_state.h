@@ -45,7 +45,7 @@ struct TissueState {
     Selection selection;
 };
 
-enum class Change : std::uint16_t {
+enum class Change : std::uint8_t {
     Tissue = 1, ///< Other data was opened
     Cells = 2,
     Graph = 4,

@@ -5,7 +5,8 @@
 
 namespace juxta::ui {
 
-Workspace::CellSet Workspace::CellSet::of(std::shared_ptr<const Dataset> dataset, const Job& job) {
+Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
+                                          const Job& job) {
     const std::vector<Point>& positions = dataset->cells.positions;
     CellSet set{.dataset = dataset, .index = std::make_shared<PointIndex>(positions)};
     std::vector<double> spacings;
@@ -120,22 +121,23 @@ void Workspace::segment() {
     if (!opened_) {
         return;
     }
+    const auto dataset = opened_->dataset;
     if (segmentationOptions.rule != AssignmentRule::Expansion) {
         Q_EMIT trainingStarted("Segger");
     }
-    start(Step::Segmentation, [this, dataset = opened_->dataset, options = segmentationOptions,
-                               run = runOptions](const Job& job) {
-        const auto result =
-            std::make_shared<SegmentationResult>(juxta::segment(*dataset, options, run, job));
-        CellSet cells = CellSet::of(result->dataset, job);
-        cells.segmentation = result;
-        return [this, cells] {
-            if (cells.segmentation->test) {
-                Q_EMIT trainingFinished(cells.segmentation->history);
-            }
-            activate(segmented_.emplace(cells), Step::Segmentation);
-        };
-    });
+    start(Step::Segmentation,
+          [this, dataset, options = segmentationOptions, run = runOptions](const Job& job) {
+              const auto result =
+                  std::make_shared<SegmentationResult>(juxta::segment(*dataset, options, run, job));
+              CellSet cells = CellSet::of(result->dataset, job);
+              cells.segmentation = result;
+              return [this, cells] {
+                  if (cells.segmentation->test) {
+                      Q_EMIT trainingFinished(cells.segmentation->history);
+                  }
+                  activate(segmented_.emplace(cells), Step::Segmentation);
+              };
+          });
 }
 
 void Workspace::updateGraph() {

@@ -74,7 +74,7 @@ private:
         std::shared_ptr<const SegmentationResult> segmentation;
         std::shared_ptr<const InteractionResult> interactions;
 
-        static CellSet of(std::shared_ptr<const Dataset> dataset, const Job& job);
+        static CellSet of(const std::shared_ptr<const Dataset>& dataset, const Job& job);
     };
 
     void start(std::optional<Step> step, JobRunner::Work work);

@@ -93,7 +93,8 @@ vtkSmartPointer<vtkActor> actorFor(const Paths& paths, Point origin) {
         const std::size_t visits = count + (paths.style == Paths::Style::Closed ? 1 : 0);
         cells->InsertNextCell(static_cast<int>(visits));
         for (std::size_t i = 0; i < visits; ++i) {
-            cells->InsertCellPoint(static_cast<vtkIdType>(offsets[path] + i % count));
+            const std::size_t point = offsets[path] + i % count;
+            cells->InsertCellPoint(static_cast<vtkIdType>(point));
         }
     }
     if (paths.style != Paths::Style::Filled) {

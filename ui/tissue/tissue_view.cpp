@@ -42,10 +42,10 @@ void TissueView::onChanged(Changes changes) {
         return allLayers()[static_cast<int>(layer)].dependsOn.testAnyFlags(changes);
     });
     const TissueState& state = workspace_->state();
-    if (changes & Change::Cells) {
+    if (changes.testFlag(Change::Cells)) {
         hoveredCell_.reset();
     }
-    if (changes & Change::Tissue) {
+    if (changes.testFlag(Change::Tissue)) {
         fitTissue();
     } else if (changes == Changes(Change::Selection) && state.selection.edge) {
         const std::vector<Point>& positions = state.dataset->cells.positions;

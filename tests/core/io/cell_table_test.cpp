@@ -81,6 +81,16 @@ private Q_SLOTS:
         QCOMPARE(dataset.summary.notices.size(), 4U);
     }
 
+    void readsWhatSpreadsheetsAndPandasLeave() {
+        const Dataset dataset = openText("id,x,y,type,A,Total\n1.0,0,0,t cell.,1,1\n2.0,0,0,T "
+                                         "cell,1,1\n3.0,0,0,T cell,1,1\n4.0,0,0,T cell+,1,1\n");
+        QCOMPARE(dataset.cells.ids, (std::vector<std::string>{"1", "2", "3", "4"}));
+        QCOMPARE(dataset.cells.types.names, (std::vector<std::string>{"T cell", "T cell+"}));
+        QCOMPARE(dataset.expression.genes, std::vector<std::string>{"A"});
+        VERIFY_REFUSED(openText("id,x,y,A\np,1,1,1\nTotal,1,1,1\n"),
+                       "line 3, column \"id\": this row sums up");
+    }
+
     void tellsMeasurementsFromGenesThatResembleThem() {
         const Dataset dataset =
             openText("...1,x,y,nCount_Spatial,percent.mt,UMAP_1,PC_1,S.Score,RNA_snn_res.0.5,max_x,"
