@@ -17,6 +17,13 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 # Nothing reads errno or traps after arithmetic, and saying so lets loops vectorise.
 add_compile_options(-fno-math-errno -fno-trapping-math)
 
+# Left to itself, CMake does not run moc again when a glob finds a new source.
+function(juxta_use_moc target)
+  get_target_property(sources ${target} SOURCES)
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
+  set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
+endfunction()
+
 add_subdirectory(core)
 
 # Debian builds QCustomPlot against an older Qt, and it crashes if our copies of Qt's templates

@@ -5,7 +5,7 @@ target_compile_definitions(juxta_test_support PRIVATE JUXTA_SOURCE_DIR="${PROJEC
 
 function(juxta_test_program name)
   add_executable(${name} ${ARGN})
-  set_target_properties(${name} PROPERTIES AUTOMOC ON)
+  juxta_use_moc(${name})
   target_link_libraries(${name} PRIVATE juxta_test_support)
   target_precompile_headers(${name} PRIVATE <QTest> <filesystem> <format> <random>)
   list(FILTER ARGN INCLUDE REGEX "_test\\.cpp$")

@@ -5,7 +5,7 @@ target_link_libraries(juxta_figures PUBLIC juxta_core Qt6::Gui PRIVATE Qt6::Svg)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp panels/*.cpp plots/*.cpp state/*.cpp tissue/*.cpp)
 add_library(juxta_ui STATIC ${sources})
-set_target_properties(juxta_ui PROPERTIES AUTOMOC ON)
+juxta_use_moc(juxta_ui)
 set(vtk_modules VTK::FiltersCore VTK::GUISupportQt VTK::RenderingOpenGL2)
 target_link_libraries(juxta_ui PUBLIC juxta_figures Qt6::Widgets PRIVATE qcustomplot ${vtk_modules})
 vtk_module_autoinit(TARGETS juxta_ui MODULES ${vtk_modules})

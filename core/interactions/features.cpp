@@ -1,5 +1,6 @@
 #include "core/interactions/features.h"
 
+#include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/genes/cell_kernel.h"
 #include "core/genes/gene_choice.h"
@@ -106,6 +107,10 @@ InferredGenes inferGenes(const Expression& normalised, const InteractionOptions&
                                      "Choose fewer genes, or switch the gene graph off.",
                                      choice.genes.size(), counted(mostCells, "cell")));
     }
+    constexpr double peakBytesPerGenePair = 24;
+    requireMemory(peakBytesPerGenePair * normalised.cells.size() * choice.genes.size() *
+                      choice.genes.size(),
+                  "The gene graph", "Choose fewer genes, or switch it off.");
     return {.names = take(normalised.genes, choice.genes),
             .panelPositions = choice.genes,
             .pairs = choice.pairs,

@@ -1,6 +1,8 @@
 #include "core/segmentation/slide.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/spatial/hilbert_order.h"
 #include "core/spatial/point_index.h"
 
@@ -91,6 +93,10 @@ Slide prepareSlide(const Dataset& dataset, const Job& job) {
         throw InputError("Segmentation needs transcripts, and this data set has none. Open a "
                          "Xenium folder with transcripts.parquet.");
     }
+    constexpr double peakBytesPerTranscript = 390;
+    requireMemory(peakBytesPerTranscript * transcripts.size(),
+                  "Segmenting " + counted(transcripts.size(), "transcript"),
+                  "Use a part of the slide, or a larger computer.");
     Slide slide{.nuclei = prepareNuclei(dataset.nuclei, job),
                 .geneCount = transcripts.genes.names.size()};
     job.report("Linking transcripts");

@@ -10,6 +10,7 @@
 #include <QDialog>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
 #include <QSvgRenderer>
 #include <QTabBar>
@@ -207,7 +208,7 @@ private Q_SLOTS:
         app.photograph("error");
     }
 
-    void openingDoesNotEndATraining() {
+    void neitherOpeningNorAFailedRunLosesATraining() {
         const Scratch scratch;
         WindowDriver app;
         openSmallTissue(app, scratch);
@@ -217,6 +218,12 @@ private Q_SLOTS:
         app.settle();
         VERIFY_CONTAINS(app.find<QLabel>("error").text(), "work in progress");
         QVERIFY(app.state().interactions);
+
+        app.workspace().interactionOptions.pairsFile = scratch / "absent.csv";
+        app.workspace().trainInteractions();
+        app.settle();
+        QCOMPARE(app.find<QListWidget>("runs").count(), 1);
+        QCOMPARE(app.waitForEpochs(1), 5);
     }
 
     void aListedNeighbourCanBeClicked() {

@@ -67,8 +67,7 @@ Drawing drawTranscripts(const LayerContext& context) {
     legend.push_back(LegendRow::entry(
         byGene ? QObject::tr("Other genes") : QObject::tr("Unassigned"), Symbol::Disc, plain));
     if (stride > 1) {
-        legend.push_back(
-            LegendRow::note(QObject::tr("1 in %1 shown; zoom in for all").arg(stride)));
+        legend.push_back(LegendRow::note(QObject::tr("1 in %1 at this zoom").arg(stride)));
     }
     Drawing drawing{.legends = {byGene || byConfidence ? Legend() : cells.legend, legend}};
     drawing.shapes.emplace_back(std::move(dots));

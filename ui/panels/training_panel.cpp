@@ -7,8 +7,9 @@ namespace juxta::ui {
 
 TrainingPanel::TrainingPanel(Workspace& workspace)
     : plot_(new TrainingPlot), list_(new QListWidget) {
+    list_->setObjectName("runs");
     list_->setFrameShape(QFrame::NoFrame);
-    list_->setFixedWidth(fontMetrics().horizontalAdvance('n') * 15);
+    list_->setFixedWidth(fontMetrics().horizontalAdvance('n') * 18);
     list_->setStyleSheet("QListWidget { padding-top: 12px; background: palette(base); }");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setSelectionMode(QAbstractItemView::NoSelection);
@@ -33,8 +34,7 @@ TrainingPanel::TrainingPanel(Workspace& workspace)
     connect(&workspace, &Workspace::trainingFinished, this, record);
     connect(&workspace.jobs(), &JobRunner::busyChanged, this, [this](bool busy) {
         if (!busy && std::exchange(unfinished_, false)) {
-            runs_.back().name += tr(", stopped");
-            list_->item(list_->count() - 1)->setText(runs_.back().name);
+            abandon();
         }
     });
     connect(&workspace, &Workspace::opened, this, [this] {
@@ -56,6 +56,20 @@ void TrainingPanel::begin(const QString& model, bool simulated) {
          .simulated = simulated});
     unfinished_ = true;
     (new QListWidgetItem(runs_.back().name, list_))->setCheckState(Qt::Checked);
+}
+
+void TrainingPanel::abandon() {
+    if (!runs_.back().history.loss.empty()) {
+        runs_.back().name += tr(", stopped");
+        list_->item(list_->count() - 1)->setText(runs_.back().name);
+        return;
+    }
+    runs_.pop_back();
+    delete list_->takeItem(list_->count() - 1);
+    if (!runs_.empty()) {
+        list_->item(list_->count() - 1)->setCheckState(Qt::Checked);
+    }
+    showTicked();
 }
 
 void TrainingPanel::showTicked() {

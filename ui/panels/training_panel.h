@@ -18,6 +18,8 @@ public:
 
 private:
     void begin(const QString& model, bool simulated);
+    /// A run that ended before its first epoch leaves the list.
+    void abandon();
     void showTicked();
 
     TrainingPlot* plot_;
