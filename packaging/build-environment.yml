@@ -7,7 +7,6 @@ dependencies:
   - cmake>=3.28
   - ninja
   - ccache
-  - clang-tools=22
   - libtorch=2.10.0=cpu_mkl*
   # Not vtk-base: VTK's CMake files refer to the FFmpeg module.
   - vtk=9.6.1
