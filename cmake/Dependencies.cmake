@@ -7,7 +7,7 @@ find_package(nanoflann REQUIRED)
 find_package(GEOS REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport Svg Test)
+find_package(Qt6 REQUIRED COMPONENTS Widgets Network OpenGLWidgets PrintSupport Svg Test)
 find_package(VTK REQUIRED COMPONENTS FiltersCore GUISupportQt RenderingOpenGL2)
 
 # igraph's own CMake package names a libm that does not exist.

@@ -16,6 +16,13 @@ dependencies:
   - highfive=3.2.0
   - nanoflann=1.6
   - geos=3.14
+  - blosc=1.21
+  - liblzf=3.6
+  - libtiff=4.7
+  - openjpeg=2.5
+  - libpng=1.6
+  - libjpeg-turbo=3
+  - pugixml=1.15
   - cli11=2.7
   - nlohmann_json=3.12
   - benchmark=1.9

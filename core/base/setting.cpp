@@ -31,6 +31,7 @@ std::string Setting::text() const {
                                   : std::string(ruleNames[static_cast<int>(length->rule)]);
                    },
                    [](const Choice& choice) { return choice.options[choice.get()].key; },
+                   [](const std::string* name) { return *name; },
                    [](const std::filesystem::path* file) { return file->string(); }},
         target);
 }
@@ -52,6 +53,7 @@ std::string Setting::accepted() const {
                        }
                        return keys;
                    },
+                   [](const std::string*) { return std::string("a name"); },
                    [](const std::filesystem::path*) { return std::string("a file"); }},
         target);
 }
@@ -93,6 +95,7 @@ void Setting::assign(const std::string& value) const {
                 require(found != choice.options.end());
                 choice.set(static_cast<int>(found - choice.options.begin()));
             },
+            [&](std::string* name) { *name = value; },
             [&](std::filesystem::path* file) { *file = value; }},
         target);
 }

@@ -43,7 +43,8 @@ struct Setting {
     std::string aliases; ///< Further flags, such as "-k"
     std::string label;
     std::string help;
-    std::variant<int*, double*, bool*, Length*, Choice, std::filesystem::path*> target;
+    std::variant<int*, double*, bool*, Length*, Choice, std::string*, std::filesystem::path*>
+        target;
     double minimum = 0;
     double maximum = 0;
     bool allowsAll = false; ///< For a Length

@@ -38,6 +38,19 @@ struct Outlines {
     [[nodiscard]] std::size_t size() const { return rings.size(); }
 };
 
+/// A picture of the tissue, which stays in its file.
+struct TissueImage {
+    std::string name;
+    std::filesystem::path file;
+    Affine toTissue; ///< From pixels of the full resolution, with (0, 0) at the top left corner
+};
+
+/// What another tool made of the same transcripts.
+struct OtherSegmentation {
+    std::string name;
+    Labels cellOfTranscript;
+};
+
 /// transcriptsRead = kept + lowQuality + controls + invalid
 struct ImportSummary {
     std::size_t transcriptsRead = 0;
@@ -62,6 +75,8 @@ struct Dataset {
     std::vector<std::int32_t> cellOfTranscript; ///< Empty when no assignment is known
     Outlines nuclei;
     Outlines cellOutlines;
+    std::vector<OtherSegmentation> comparisons;
+    std::vector<TissueImage> images;
 
     ImportSummary summary;
 

@@ -36,6 +36,29 @@ inline Point direction(double angle) {
     return {std::cos(angle), std::sin(angle)};
 }
 
+/// Maps a point to `origin + xAxis * x + yAxis * y`.
+struct Affine {
+    Point xAxis{1, 0};
+    Point yAxis{0, 1};
+    Point origin;
+
+    static Affine scaling(double factor) { return {.xAxis = {factor, 0}, .yAxis = {0, factor}}; }
+    Point operator()(Point point) const { return origin + xAxis * point.x + yAxis * point.y; }
+    /// This map, and after it `next`.
+    [[nodiscard]] Affine then(const Affine& next) const {
+        return {.xAxis = next(xAxis) - next.origin,
+                .yAxis = next(yAxis) - next.origin,
+                .origin = next(origin)};
+    }
+    [[nodiscard]] Affine inverse() const {
+        const double factor = 1 / cross(xAxis, yAxis);
+        Affine back{.xAxis = Point{yAxis.y, -xAxis.y} * factor,
+                    .yAxis = Point{-yAxis.x, xAxis.x} * factor};
+        back.origin = back(origin) * -1;
+        return back;
+    }
+};
+
 /// An axis-parallel rectangle, empty until it includes a point.
 struct Box {
     static constexpr double infinity = std::numeric_limits<double>::infinity();

@@ -111,8 +111,7 @@ void finishExpression(Dataset& dataset, std::vector<bool> isGene) {
     }
 }
 
-std::string listSome(const std::vector<std::string>& items) {
-    constexpr std::size_t shown = 3;
+std::string listSome(const std::vector<std::string>& items, std::size_t shown) {
     std::string text;
     for (std::size_t i = 0; i < std::min(shown, items.size()); ++i) {
         text += std::format("{}\"{}\"", i == 0 ? "" : ", ", items[i]);

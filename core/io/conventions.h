@@ -31,6 +31,6 @@ bool isControlFeature(std::string_view name);
 void finishExpression(Dataset& dataset, std::vector<bool> isGene = {});
 
 /// `"a", "b", "c" and 4 more`
-std::string listSome(const std::vector<std::string>& items);
+std::string listSome(const std::vector<std::string>& items, std::size_t shown = 3);
 
 } // namespace juxta

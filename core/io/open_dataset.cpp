@@ -17,7 +17,7 @@ bool isXeniumTable(const std::string& name) {
 
 } // namespace
 
-Dataset openDataset(const DataSource& source, const Job& job) {
+Dataset openDataset(const DataSource& source, const Job& job, const ImportOptions& /*options*/) {
     if (const auto* tables = std::get_if<SeparateTables>(&source)) {
         return readSeparateTables(*tables, job);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/import_options.h"
 #include "core/io/separate_tables.h"
 
 #include <variant>
@@ -10,6 +11,6 @@ namespace juxta {
 using DataSource = std::variant<std::filesystem::path, SeparateTables>;
 
 /// Reads any supported source. Throws InputError with the file, the place and a remedy.
-Dataset openDataset(const DataSource& source, const Job& job);
+Dataset openDataset(const DataSource& source, const Job& job, const ImportOptions& options = {});
 
 } // namespace juxta

@@ -69,6 +69,7 @@ void makeDataset(const Slide& slide, const Dataset& source, const Assignment& as
                  .transcripts = source.transcripts,
                  .cellOfTranscript = slide.inOriginalOrder(assignment.cells),
                  .nuclei = source.nuclei,
+                 .images = source.images,
                  .summary = source.summary};
     const Ragged<Point> rings = traceOutlines(slide, assignment, job);
     std::vector<std::int32_t> numbers(assignment.cellCount, noLabel);

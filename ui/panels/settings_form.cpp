@@ -126,6 +126,14 @@ QWidget* SettingsForm::editorFor(const Setting& /*setting*/, const Choice& choic
     return box;
 }
 
+QWidget* SettingsForm::editorFor(const Setting& /*setting*/, std::string* name) {
+    auto* field = new QLineEdit(qs(*name));
+    field->setPlaceholderText(tr("Automatic"));
+    connect(field, &QLineEdit::textChanged, this,
+            [store = storeIn(name)](const QString& text) { store(text.trimmed().toStdString()); });
+    return field;
+}
+
 QWidget* SettingsForm::editorFor(const Setting& setting, std::filesystem::path* file) {
     QLineEdit* field = fileField(qs(setting.label), tr("None"));
     connect(field, &QLineEdit::textChanged, this,

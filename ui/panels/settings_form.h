@@ -26,6 +26,7 @@ private:
     QWidget* editorFor(const Setting& setting, bool* on);
     QWidget* editorFor(const Setting& setting, Length* length) const;
     QWidget* editorFor(const Setting& setting, const Choice& choice);
+    QWidget* editorFor(const Setting& setting, std::string* name);
     QWidget* editorFor(const Setting& setting, std::filesystem::path* file);
 
     /// A slot that stores its argument and announces the edit.
