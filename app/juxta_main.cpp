@@ -17,7 +17,8 @@ int main(int argc, char** argv) try {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"demo", "Open the demo tissue."});
-    parser.addPositionalArgument("PATH", "A table, an .h5ad file or a Xenium folder.", "[PATH]");
+    parser.addPositionalArgument(
+        "PATH", "A table, an .h5ad file, a Zarr store or an instrument's folder.", "[PATH]");
     parser.process(application);
 
     // Leaves the window a core of its own, where there are enough to spare one.

@@ -11,7 +11,7 @@ target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
 
 juxta_core_library(juxta_io io)
 target_link_libraries(juxta_io PUBLIC juxta_data
-  PRIVATE Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
+  PRIVATE juxta_spatial Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 
 juxta_core_library(juxta_spatial spatial)
 target_link_libraries(juxta_spatial PUBLIC juxta_data PRIVATE nanoflann::nanoflann hnswlib igraph GEOS::geos_c)

@@ -18,6 +18,7 @@ public:
     /// What main() has parsed for every command.
     struct Arguments {
         DataSource source;
+        ImportOptions import;
         std::filesystem::path output;
         RunOptions run;
         Job job;

@@ -7,7 +7,7 @@
 namespace juxta::cli {
 
 Dataset openAndReport(const Command::Arguments& arguments) {
-    Dataset dataset = openDataset(arguments.source, arguments.job);
+    Dataset dataset = openDataset(arguments.source, arguments.job, arguments.import);
     for (const std::string& notice : noticesOf(dataset)) {
         std::cerr << "Note: " << notice << '\n';
     }

@@ -33,7 +33,7 @@ public:
     }
 
     void run(const Arguments& arguments) override {
-        const auto& [source, folder, run, job] = arguments;
+        const auto& [source, import, folder, run, job] = arguments;
         requireFolderForInteractions(folder);
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(), {adjacency_, options_.pairsFile});

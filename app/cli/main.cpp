@@ -38,7 +38,8 @@ struct Shared {
 
     void addInputFlags(CLI::App& app) {
         auto* whole =
-            app.add_option("PATH,-i,--input", path, "A table, an .h5ad file or a Xenium folder.");
+            app.add_option("PATH,-i,--input", path,
+                           "A table, an .h5ad file, a Zarr store or an instrument's folder.");
         auto* expression = app.add_option("--expression", tables.expression,
                                           "In place of PATH: cells by genes, or genes by cells.");
         auto* coordinates = app.add_option("--coordinates", tables.coordinates,
@@ -47,6 +48,7 @@ struct Shared {
             ->needs(expression);
         expression->needs(coordinates)->excludes(whole);
         coordinates->needs(expression);
+        addFlags(*app.add_option_group("Import"), settingsOf(arguments.import));
     }
 
     void run(Command& command) {

@@ -32,4 +32,10 @@ inline ArrowGuard readingGuard(const std::filesystem::path& file) {
             .remedy = "Check that the file is complete, or copy it again from its source."};
 }
 
+inline ArrowGuard textGuard(const std::filesystem::path& file) {
+    return {.file = file,
+            .problem = "cannot be read as a table",
+            .remedy = "Check that it is complete and saved as \"CSV UTF-8\"."};
+}
+
 } // namespace juxta

@@ -26,6 +26,25 @@ std::vector<std::size_t> columnsNamed(const std::vector<std::string>& columns,
     return found;
 }
 
+/// By its exact name, or else whatever its case and punctuation.
+std::optional<std::size_t> chosenColumn(const std::vector<std::string>& columns,
+                                        std::string_view name) {
+    const auto exact = std::ranges::find(columns, trimmed(name));
+    const std::string key = nameKey(name);
+    if (key.empty() || exact == columns.end()) {
+        return key.empty() ? std::nullopt : findName(columns, {key});
+    }
+    return exact - columns.begin();
+}
+
+std::optional<PositionColumns> chosenPosition(const std::vector<std::string>& columns,
+                                              std::string_view both) {
+    const std::size_t comma = both.find(',');
+    const auto x = chosenColumn(columns, both.substr(0, comma));
+    const auto y = chosenColumn(columns, both.substr(comma + 1));
+    return x && y && x != y ? std::optional(PositionColumns{.x = *x, .y = *y}) : std::nullopt;
+}
+
 int likeness(std::string_view x, std::string y) {
     std::ranges::replace(y, 'y', 'x');
     std::ranges::replace(y, 'Y', 'X');
@@ -87,7 +106,17 @@ bool overlap(const Labels& parts, const Labels& wholes, const Cells& cells) {
 
 std::optional<PositionColumns> findPosition(const std::vector<std::string>& columns,
                                             const std::filesystem::path& file,
-                                            ImportSummary& summary) {
+                                            ImportSummary& summary, const ImportOptions& options) {
+    if (!options.positions.empty()) {
+        const auto chosen = chosenPosition(columns, options.positions);
+        if (!chosen) {
+            throw Ambiguity(
+                {.file = file,
+                 .problem = std::format("has no two columns \"{}\".", options.positions),
+                 .key = "positions"});
+        }
+        return chosen;
+    }
     std::vector<PositionColumns> pairs;
     for (const std::size_t y : columnsNamed(columns, names::y)) {
         for (const std::size_t x : columnsNamed(columns, names::x)) {
@@ -103,12 +132,18 @@ std::optional<PositionColumns> findPosition(const std::vector<std::string>& colu
     const PositionColumns best = *std::ranges::max_element(pairs, {}, fit);
     for (const PositionColumns other : pairs) {
         if (fit(other) == fit(best) && (other.x == best.x) != (other.y == best.y)) {
-            const bool inX = other.x != best.x;
-            throw InputError(file, "header",
-                             std::format("either of \"{}\" and \"{}\" could be the position. "
-                                         "Rename or remove the one that is not.",
-                                         columns[inX ? best.x : best.y],
-                                         columns[inX ? other.x : other.y]));
+            const auto name = [&](PositionColumns pair) {
+                return columns[pair.x] + "," + columns[pair.y];
+            };
+            if (name(other) == name(best)) {
+                throw InputError(file, "header",
+                                 "has two columns of one name that could be the position. Rename "
+                                 "or remove one.");
+            }
+            throw Ambiguity({.file = file,
+                             .problem = "has several columns that could be the position.",
+                             .key = "positions",
+                             .choices = {name(best), name(other)}});
         }
     }
     if (pairs.size() > 1) {
@@ -116,6 +151,15 @@ std::optional<PositionColumns> findPosition(const std::vector<std::string>& colu
                                               columns[best.x], columns[best.y]));
     }
     return best;
+}
+
+bool isChosen(const std::string& column, const ImportOptions& options) {
+    const std::string_view both = options.positions;
+    const std::size_t comma = both.find(',');
+    return std::ranges::any_of(
+        std::array<std::string_view, 4>{both.substr(0, comma), both.substr(comma + 1),
+                                        options.typeColumn, options.sampleColumn},
+        [&](std::string_view name) { return !name.empty() && nameKey(name) == nameKey(column); });
 }
 
 bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column) {
@@ -136,7 +180,14 @@ bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column
     return true;
 }
 
-void adoptNamedTypes(Dataset& dataset, const CellColumns& columns) {
+void adoptNamedTypes(Dataset& dataset, const CellColumns& columns, const ImportOptions& options) {
+    if (!options.typeColumn.empty()) {
+        if (const auto column = chosenColumn(columns.names, options.typeColumn);
+            column && dataset.cells.types.empty()) {
+            adoptTypes(dataset, columns, *column);
+        }
+        return;
+    }
     for (const std::size_t column : columnsNamed(columns.names, names::cellType)) {
         if (!dataset.cells.types.empty() || adoptTypes(dataset, columns, column)) {
             break;
@@ -144,9 +195,15 @@ void adoptNamedTypes(Dataset& dataset, const CellColumns& columns) {
     }
 }
 
-void adoptSamples(Dataset& dataset, const CellColumns& columns) {
+void adoptSamples(Dataset& dataset, const CellColumns& columns, const ImportOptions& options) {
     Cells& cells = dataset.cells;
     if (!cells.samples.empty()) {
+        return;
+    }
+    if (!options.sampleColumn.empty()) {
+        if (const auto column = chosenColumn(columns.names, options.sampleColumn)) {
+            cells.samples = combined({}, asAnnotation(columns.read(*column)));
+        }
         return;
     }
     std::vector<std::string> used;
@@ -175,9 +232,10 @@ void adoptSamples(Dataset& dataset, const CellColumns& columns) {
     }
     for (const std::size_t column : columnsNamed(columns.names, names::perhapsSample)) {
         if (combined(cells.samples, columns.read(column)).names.size() > cells.sampleCount()) {
-            notices.push_back(std::format("Edges take no account of the column \"{}\". If it marks "
-                                          "separate sections, rename it \"section\".",
-                                          columns.names[column]));
+            notices.push_back(
+                std::format("Edges take no account of the column \"{}\". If it marks "
+                            "separate sections, make it the Sample column in the import settings.",
+                            columns.names[column]));
         }
     }
 }

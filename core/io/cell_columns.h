@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/io/import_options.h"
 
 #include <functional>
 #include <optional>
@@ -17,7 +18,11 @@ struct PositionColumns {
 /// leaves a doubt, and adds a notice where there was a choice.
 std::optional<PositionColumns> findPosition(const std::vector<std::string>& columns,
                                             const std::filesystem::path& file,
-                                            ImportSummary& summary);
+                                            ImportSummary& summary,
+                                            const ImportOptions& options = {});
+
+/// Whether the options name the column as a position, the types or the samples.
+bool isChosen(const std::string& column, const ImportOptions& options);
 
 struct CellColumns {
     std::vector<std::string> names;
@@ -28,13 +33,15 @@ struct CellColumns {
 /// Takes the column as the cell types, unless it is empty or nearly every cell has its own value.
 bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column);
 
-/// These fill in what the cells still lack from columns with the usual names, and say which.
-void adoptNamedTypes(Dataset& dataset, const CellColumns& columns);
-void adoptSamples(Dataset& dataset, const CellColumns& columns);
+/// These fill in what the cells still lack from the chosen columns or those with the usual names,
+/// and say which.
+void adoptNamedTypes(Dataset& dataset, const CellColumns& columns, const ImportOptions& options);
+void adoptSamples(Dataset& dataset, const CellColumns& columns, const ImportOptions& options);
 
-inline void adoptAnnotations(Dataset& dataset, const CellColumns& columns) {
-    adoptNamedTypes(dataset, columns);
-    adoptSamples(dataset, columns);
+inline void adoptAnnotations(Dataset& dataset, const CellColumns& columns,
+                             const ImportOptions& options = {}) {
+    adoptNamedTypes(dataset, columns, options);
+    adoptSamples(dataset, columns, options);
 }
 
 } // namespace juxta

@@ -41,13 +41,15 @@ CellColumns columnsOf(const Table& table) {
             .read = [&table](std::size_t column) { return table.labels(column); }};
 }
 
-void readPositions(Dataset& dataset, const Table& table, std::optional<std::size_t> id) {
-    const auto position = findPosition(table.columnNames(), table.file(), dataset.summary);
+void readPositions(Dataset& dataset, const Table& table, std::optional<std::size_t> id,
+                   const ImportOptions& options) {
+    const auto position = findPosition(table.columnNames(), table.file(), dataset.summary, options);
     if (!position) {
-        throw InputError(
-            table.file(), "header",
-            std::format("has no column for the cells' {} position. Add one, or rename it.",
-                        table.find(names::x) ? "Y" : "X"));
+        throw Ambiguity({.file = table.file(),
+                         .problem = std::format("has no column for the cells' {} position that "
+                                                "Juxta recognises. Which two columns are X,Y?",
+                                                table.find(names::x) ? "Y" : "X"),
+                         .key = "positions"});
     }
     const auto x = table.numbers(position->x);
     const auto y = table.numbers(position->y);
@@ -62,12 +64,13 @@ void readPositions(Dataset& dataset, const Table& table, std::optional<std::size
 }
 
 std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::size_t> id,
-                                        ImportSummary& summary) {
+                                        const ImportOptions& options, ImportSummary& summary) {
     std::vector<std::uint32_t> columns;
     std::vector<std::string> unused;
     for (std::uint32_t column = 0; column < table.columnNames().size(); ++column) {
         const std::string& name = table.columnNames()[column];
-        if (column == id || name.empty() || isOneOf(name, names::cellId) || describesCell(name)) {
+        if (column == id || name.empty() || isOneOf(name, names::cellId) || describesCell(name) ||
+            isChosen(name, options)) {
             continue;
         }
         if (isMeasurement(name) || !table.holdsNumbers(column)) {
@@ -109,6 +112,17 @@ Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::
     });
 }
 
+Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
+                   const Job& job) {
+    Dataset counts{.cells = {.ids = std::move(ids)}};
+    const std::size_t count = counts.cells.size();
+    const std::vector<std::uint32_t> columns = valueColumns(table, id, {}, counts.summary);
+    counts.expression = {.genes = take(table.columnNames(), columns),
+                         .cells = readValues(table, columns, false, inOrder(count), count, job)};
+    finishExpression(counts);
+    return counts;
+}
+
 std::vector<std::int32_t> inOrder(std::size_t count) {
     std::vector<std::int32_t> order(count);
     std::iota(order.begin(), order.end(), 0);
@@ -135,18 +149,16 @@ Dataset finished(Dataset dataset) {
 
 } // namespace cell_table
 
-Dataset readCellTable(const std::filesystem::path& file, const Job& job) {
+Dataset readCellTable(const std::filesystem::path& file, const ImportOptions& options,
+                      const Job& job) {
     using namespace cell_table;
     const Table table = readFilled(file, job);
-    if (table.find({"featurename"}) && table.find({"xlocation"})) {
-        throw InputError(file, "", "lists transcripts, not cells. Open the folder that holds it.");
-    }
     Dataset dataset{.name = file.filename().string(), .sources = {file}};
     const auto id = idColumn(table);
-    readPositions(dataset, table, id);
-    adoptAnnotations(dataset, columnsOf(table));
+    readPositions(dataset, table, id, options);
+    adoptAnnotations(dataset, columnsOf(table), options);
     const std::size_t count = dataset.cells.size();
-    const std::vector<std::uint32_t> columns = valueColumns(table, id, dataset.summary);
+    const std::vector<std::uint32_t> columns = valueColumns(table, id, options, dataset.summary);
     dataset.expression = {.genes = take(table.columnNames(), columns),
                           .cells = readValues(table, columns, false, inOrder(count), count, job)};
     return finished(std::move(dataset));

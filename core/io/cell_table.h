@@ -8,7 +8,8 @@
 namespace juxta {
 
 /// One row per cell: an id, X, Y, perhaps a type and a sample, and a column per gene.
-Dataset readCellTable(const std::filesystem::path& file, const Job& job);
+Dataset readCellTable(const std::filesystem::path& file, const ImportOptions& options,
+                      const Job& job);
 
 /// The parts of it that other readers of tables share.
 namespace cell_table {
@@ -26,16 +27,21 @@ bool describesCell(std::string_view name);
 CellColumns columnsOf(const Table& table);
 
 /// Reads the ids and positions. Without an id column the ids are empty text.
-void readPositions(Dataset& dataset, const Table& table, std::optional<std::size_t> id);
+void readPositions(Dataset& dataset, const Table& table, std::optional<std::size_t> id,
+                   const ImportOptions& options);
 
 /// The columns that hold expression. The others that Juxta does not use get a notice.
 std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::size_t> id,
-                                        ImportSummary& summary);
+                                        const ImportOptions& options, ImportSummary& summary);
 
 /// `cellOf` gives the cell of each row, or of each of `columns` when cells are in columns.
 Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::uint32_t>& columns,
                                      bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
                                      std::size_t cellCount, const Job& job);
+
+/// The expression of a table whose rows are the cells `ids`.
+Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
+                   const Job& job);
 
 std::vector<std::int32_t> inOrder(std::size_t count);
 bool hasIds(const Cells& cells);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <format>
+#include <regex>
 #include <unordered_set>
 
 namespace juxta {
@@ -12,12 +13,15 @@ namespace juxta {
 const ColumnNames names::cellId = {"cellid",      "cell",  "cellname", "barcode",  "barcodes",
                                    "cellbarcode", "spot",  "spotid",   "entityid", "id",
                                    "indexlevel0", "index", "unnamed0"};
-const ColumnNames names::x = {"x",      "xcentroid",   "centroidx", "centerx",   "centrex",
-                              "xcoord", "xcoordinate", "xlocation", "xposition", "xum",
-                              "xm",     "spatialx",    "globalx"};
-const ColumnNames names::y = {"y",      "ycentroid",   "centroidy", "centery",   "centrey",
-                              "ycoord", "ycoordinate", "ylocation", "yposition", "yum",
-                              "ym",     "spatialy",    "globaly"};
+// Positions on the slide come before those that may be within a field of view.
+const ColumnNames names::x = {"globalx",     "xglobal",   "centerxglobalpx", "xglobalpx", "x",
+                              "xcentroid",   "centroidx", "centerx",         "centrex",   "xcoord",
+                              "xcoordinate", "xlocation", "xposition",       "xum",       "xm",
+                              "spatialx"};
+const ColumnNames names::y = {"globaly",     "yglobal",   "centeryglobalpx", "yglobalpx", "y",
+                              "ycentroid",   "centroidy", "centery",         "centrey",   "ycoord",
+                              "ycoordinate", "ylocation", "yposition",       "yum",       "ym",
+                              "spatialy"};
 const ColumnNames names::cellType = {
     "celltype", "celltypes", "cellclassname", "cellclass", "annotation", "type",          "class",
     "label",    "cluster",   "clusters",      "leiden",    "louvain",    "seuratclusters"};
@@ -46,10 +50,22 @@ bool isMeasurement(std::string_view name) {
     const bool rowNumbersOfR = name == "X.1" || name.starts_with("...");
     return rowNumbersOfR || isOneOf(name, whole) || isOneOf(name, names::totals) ||
            lower.starts_with("pc_") || lower.starts_with("pca_") ||
-           key.find("snnres") != std::string::npos ||
+           key.find("snnres") != std::string::npos || key.find("local") != std::string::npos ||
            std::ranges::any_of(starts, [&](const char* start) { return key.starts_with(start); }) ||
            std::ranges::any_of(ends, [&](const char* end) { return key.ends_with(end); });
 }
+
+namespace {
+
+/// Spreadsheets turn MARCH1 and SEPT2 into "1-Mar", "2.Sep" or "2027-09-02".
+bool looksLikeADate(const std::string& name) {
+    static const std::regex date(
+        R"(\d{1,2}[-./ ](mar|mrz|sep|sept|oct|okt|dec|dez|feb|apr|nov)([-./ ]\d{2,4})?|\d{4}-\d\d-\d\d.*|\d{1,2}/\d{1,2}/\d{2,4})",
+        std::regex::icase);
+    return name.size() < 24 && !name.empty() && name.front() <= '9' && std::regex_match(name, date);
+}
+
+} // namespace
 
 bool isControlFeature(std::string_view name) {
     constexpr std::array prefixes = {
@@ -85,18 +101,21 @@ void finishExpression(Dataset& dataset, std::vector<bool> isGene) {
         genes.push_back(unique);
     }
 
-    Ragged<Expression::Entry> kept;
-    kept.values.reserve(expression.cells.values.size());
-    for (std::size_t cell = 0; cell < expression.cells.size(); ++cell) {
-        for (const auto [gene, value] : expression.cells[cell]) {
-            if (newIndex[gene] != noLabel && value != 0) {
-                kept.values.push_back(
-                    {.gene = static_cast<std::uint32_t>(newIndex[gene]), .value = value});
+    // In place, since the matrix may be most of the memory.
+    Ragged<Expression::Entry>& cells = expression.cells;
+    std::size_t kept = 0;
+    for (std::size_t cell = 0, at = 0; cell < cells.size(); ++cell) {
+        for (; at < cells.offsets[cell + 1]; ++at) {
+            if (const auto [gene, value] = cells.values[at];
+                newIndex[gene] != noLabel && value != 0) {
+                cells.values[kept++] = {.gene = static_cast<std::uint32_t>(newIndex[gene]),
+                                        .value = value};
             }
         }
-        kept.endRow();
+        cells.offsets[cell + 1] = kept;
     }
-    expression = {.genes = std::move(genes), .cells = std::move(kept)};
+    cells.values.resize(kept);
+    expression.genes = std::move(genes);
     expression.kind = detectValueKind(expression);
 
     auto& notices = dataset.summary.notices;
@@ -104,6 +123,14 @@ void finishExpression(Dataset& dataset, std::vector<bool> isGene) {
         notices.push_back(std::format("Left out {}: {}.",
                                       counted(controls.size(), "control or non-gene feature"),
                                       listSome(controls)));
+    }
+    std::vector<std::string> dates;
+    std::ranges::copy_if(expression.genes, std::back_inserter(dates), looksLikeADate);
+    if (!dates.empty()) {
+        notices.push_back(
+            std::format("A spreadsheet has turned gene names into dates: {}. They are kept as they "
+                        "are, since the original names cannot be told.",
+                        listSome(dates)));
     }
     if (!repeated.empty()) {
         notices.push_back(std::format("Repeated gene names were numbered and kept apart: {}.",

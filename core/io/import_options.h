@@ -9,7 +9,7 @@ namespace juxta {
 
 /// Answers to what the files cannot say. Whatever is empty or zero is left to them.
 struct ImportOptions {
-    enum class CellsIn : std::uint8_t { Automatic, Rows, Columns };
+    enum class CellsIn : std::uint8_t { Automatic, EachRow, EachColumn };
 
     double umPerUnit = 0;
     std::string part;      ///< Of a folder that holds several data sets, tables or bin sizes

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/io/cell_table.h"
 #include "core/io/conventions.h"
+#include "core/io/tenx_matrix.h"
+#include "core/io/vendors.h"
 
 #include <algorithm>
 #include <format>
@@ -114,11 +116,11 @@ CellColumns byCell(const Table& table, const std::vector<std::int32_t>& cellOf, 
 
 /// Returns the table's columns, if its rows are the cells.
 CellColumns addExpression(Dataset& dataset, const Table& table, const std::string& key,
-                          const Job& job) {
+                          const ImportOptions& options, const Job& job) {
     const Cells& cells = dataset.cells;
     const auto label = idColumnLike(key, table);
     const Names rowNames = label ? table.labels(*label).texts() : Names();
-    const std::vector<std::uint32_t> columns = valueColumns(table, label, dataset.summary);
+    const std::vector<std::uint32_t> columns = valueColumns(table, label, options, dataset.summary);
     const Names columnNames = take(table.columnNames(), columns);
 
     const auto fit = [&](const Names& ids, std::size_t count) {
@@ -126,12 +128,15 @@ CellColumns addExpression(Dataset& dataset, const Table& table, const std::strin
     };
     const auto rowFit = fit(rowNames, table.rowCount());
     const auto columnFit = fit(columnNames, columns.size());
-    if (rowFit == columnFit && rowFit.second) {
-        throw InputError(table.file(), "",
-                         "has as many rows as columns, so either could be the cells. Give it and "
-                         "the coordinates the same cell ids.");
+    using enum ImportOptions::CellsIn;
+    if (options.cellsIn == Automatic && rowFit == columnFit && rowFit.second) {
+        throw Ambiguity({.file = table.file(),
+                         .problem = "has as many rows as columns, so either could be the cells.",
+                         .key = "cells-in",
+                         .choices = {"rows", "columns"}});
     }
-    const bool cellsInColumns = columnFit > rowFit;
+    const bool cellsInColumns =
+        options.cellsIn == Automatic ? columnFit > rowFit : options.cellsIn == EachColumn;
     if (cellsInColumns && !label) {
         throw InputError(table.file(), "first column",
                          "must name the genes when cells are in columns. Add the names.");
@@ -163,7 +168,8 @@ CellColumns addExpression(Dataset& dataset, const Table& table, const std::strin
     return cellsInColumns ? CellColumns() : byCell(table, cellOf, cells.size());
 }
 
-void addTypes(Dataset& dataset, const Table& table, const std::string& key) {
+void addTypes(Dataset& dataset, const Table& table, const std::string& key,
+              const ImportOptions& options) {
     const auto id = idColumnLike(key, table);
     if (table.rowCount() + 1 == dataset.cells.size() && !table.find(names::cellType) &&
         matchCount(table.columnNames(), table.labels(table.columnNames().size() - 1).names) > 0) {
@@ -174,8 +180,10 @@ void addTypes(Dataset& dataset, const Table& table, const std::string& key) {
     const CellColumns columns = byCell(
         table, joinToCells(dataset, table, id ? table.uniqueIds(*id) : Names(), table.rowCount()),
         dataset.cells.size());
-    adoptSamples(dataset, columns);
-    adoptNamedTypes(dataset, columns);
+    adoptAnnotations(dataset, columns, options);
+    if (!options.typeColumn.empty()) {
+        return;
+    }
     for (const bool numbers : {false, true}) {
         for (std::size_t column = columns.names.size();
              column-- > 0 && dataset.cells.types.empty();) {
@@ -193,25 +201,48 @@ void addTypes(Dataset& dataset, const Table& table, const std::string& key) {
 
 } // namespace
 
-Dataset readSeparateTables(const SeparateTables& files, const Job& job) {
+void addAnnotations(Dataset& dataset, const ImportOptions& options, const Job& job) {
+    if (dataset.cells.size() == 0) {
+        throw InputError(options.annotations, "",
+                         "annotates cells, but the data has none yet. Segment it first.");
+    }
+    addTypes(dataset, readFilled(dataset.sources.emplace_back(options.annotations), job), {},
+             options);
+}
+
+Dataset readSeparateTables(const SeparateTables& files, const Job& job,
+                           const ImportOptions& options) {
     Dataset dataset{.name = files.expression.filename().string(),
                     .sources = {files.expression, files.coordinates, files.types}};
     const Table coordinates = readFilled(files.coordinates, job);
+    if (const auto matrix =
+            std::filesystem::is_directory(files.expression)
+                ? findTenxMatrix(VendorFolder(files.expression), "filtered_feature_bc_matrix")
+                : files.expression;
+        isTenxMatrix(matrix)) {
+        readPositions(dataset, coordinates, idColumn(coordinates), options);
+        if (!files.types.empty()) {
+            addTypes(dataset, readFilled(files.types, job), {}, options);
+        }
+        adoptAnnotations(dataset, columnsOf(coordinates), options);
+        vendor::joinMatrix(dataset, readTenxMatrix(matrix, job), matrix);
+        return dataset;
+    }
     const Table expression = readFilled(files.expression, job);
     const auto id = keyColumn(coordinates, expression);
     const std::string key = id ? nameKey(coordinates.columnNames()[*id]) : "";
-    readPositions(dataset, coordinates, id);
+    readPositions(dataset, coordinates, id, options);
     const std::array described = {columnsOf(coordinates),
-                                  addExpression(dataset, expression, key, job)};
+                                  addExpression(dataset, expression, key, options, job)};
     // The table of types has the first say on types, but the last on samples: it may lack cells.
     for (const CellColumns& columns : described) {
-        adoptSamples(dataset, columns);
+        adoptSamples(dataset, columns, options);
     }
     if (!files.types.empty()) {
-        addTypes(dataset, readFilled(files.types, job), key);
+        addTypes(dataset, readFilled(files.types, job), key, options);
     }
     for (const CellColumns& columns : described) {
-        adoptNamedTypes(dataset, columns);
+        adoptNamedTypes(dataset, columns, options);
     }
     return finished(std::move(dataset));
 }

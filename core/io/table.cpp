@@ -102,16 +102,17 @@ std::vector<double> Table::parseNumbers(std::size_t column) const {
     std::optional<InputError> ambiguous;
     bool sawDecimalComma = false;
     bool sawPoint = false;
+    const bool allowsDecimalComma = separator_ != 0 && separator_ != ',';
     for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
         job_->throwIfCancelled();
         const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
         for (const auto stored : *texts) {
-            const std::string_view text = trimmed(stored.value_or(""));
+            const std::string_view text = stored.value_or("");
             std::optional<double> value = parseNumber(text);
-            sawPoint = sawPoint || (allowsDecimalComma_ && text.find('.') != std::string::npos);
-            if (!value && allowsDecimalComma_) {
+            sawPoint = sawPoint || (allowsDecimalComma && text.find('.') != std::string::npos);
+            if (!value && allowsDecimalComma) {
                 value = parseWithDecimalComma(text);
-                sawDecimalComma = sawDecimalComma || (value && !couldBeThousands(text));
+                sawDecimalComma = sawDecimalComma || (value && !couldBeThousands(trimmed(text)));
                 if (value && !ambiguous) {
                     ambiguous =
                         errorAt(result.size(), column,
@@ -144,8 +145,10 @@ std::vector<double> Table::numbersOrMissing(std::size_t column) const {
     for (const auto& chunk : values->chunks()) {
         job_->throwIfCancelled();
         const auto reals = castTo<arrow::DoubleArray>(*chunk, readingGuard(file_), true);
-        for (const auto value : *reals) {
-            result.push_back(value.value_or(NAN));
+        const std::size_t first = result.size();
+        result.insert(result.end(), reals->raw_values(), reals->raw_values() + reals->length());
+        for (std::int64_t row = 0; reals->null_count() > 0 && row < reals->length(); ++row) {
+            result[first + row] = reals->IsNull(row) ? NAN : result[first + row];
         }
     }
     return result;
@@ -212,6 +215,16 @@ Labels Table::labels(std::size_t column) const {
     return std::move(builder.labels);
 }
 
+void Table::forEachBinary(std::size_t column,
+                          const std::function<void(std::string_view)>& visit) const {
+    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+        const auto values = castTo<arrow::BinaryArray>(*chunk, readingGuard(file_));
+        for (const auto value : *values) {
+            visit(value.value_or(""));
+        }
+    }
+}
+
 std::vector<std::string> Table::uniqueIds(std::size_t column) const {
     const Labels ids = labels(column);
     std::vector<bool> seen(ids.names.size());
@@ -230,11 +243,9 @@ std::vector<std::string> Table::uniqueIds(std::size_t column) const {
 }
 
 InputError Table::errorAt(std::size_t row, std::size_t column, const std::string& problem) const {
-    for (const std::size_t blank : blankRows_) {
-        row += blank <= row ? 1 : 0;
-    }
+    const Place& from = *std::prev(std::ranges::upper_bound(places_, row, {}, &Place::row));
     const std::string place =
-        firstLine_ == 0 ? std::format("row {}", row + 1) : std::format("line {}", firstLine_ + row);
+        std::format("{} {}", separator_ == 0 ? "row" : "line", from.line + row - from.row);
     return {file_, std::format("{}, column \"{}\"", place, names_[column]), problem};
 }
 

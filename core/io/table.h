@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/data/labels.h"
+#include "core/io/text_layout.h"
 
 #include <filesystem>
 #include <memory>
@@ -30,6 +31,19 @@ class Table {
 public:
     /// Reads only the columns named in `only`, if any are. The job must outlive the table.
     Table(std::filesystem::path file, const Job& job, const ColumnNames& only = {});
+    /// For text whose layout is fixed by its format, or that has no header.
+    Table(std::filesystem::path file, const TextLayout& layout, const Job& job);
+
+    static std::vector<std::string> headerOf(const std::filesystem::path& file);
+
+    /// Runs on any thread, and returns what to do with its result. Those are called in the order
+    /// of the file, on the thread of the job.
+    using PieceReader = std::function<std::function<void()>(const Table& piece)>;
+    /// Reads a file too large to hold twice as a series of tables; always at least one.
+    static void inPieces(const std::filesystem::path& file, const Job& job, const ColumnNames& only,
+                         const PieceReader& read);
+    /// For a piece. Zero where the format does not say.
+    [[nodiscard]] std::size_t rowsInFile() const { return rowsInFile_; }
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     [[nodiscard]] std::size_t rowCount() const;
@@ -49,6 +63,8 @@ public:
     [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
     [[nodiscard]] std::vector<std::uint64_t> wholeNumbers(std::size_t column) const;
     [[nodiscard]] Labels labels(std::size_t column) const;
+    void forEachBinary(std::size_t column,
+                       const std::function<void(std::string_view)>& visit) const;
     /// Throws for an empty or repeated value.
     [[nodiscard]] std::vector<std::string> uniqueIds(std::size_t column) const;
 
@@ -56,17 +72,31 @@ public:
                                      const std::string& problem) const;
 
 private:
-    void readParquet(const ColumnNames& only);
-    void readText(const ColumnNames& only);
+    /// From `row` on, rows and the lines of the file go in step.
+    struct Place {
+        std::size_t row = 0;
+        std::size_t line = 0;
+    };
+
+    Table(std::shared_ptr<arrow::Table> data, std::filesystem::path file, const Job& job)
+        : file_(std::move(file)), job_(&job), data_(std::move(data)) {}
+    static void parquetInPieces(const std::filesystem::path& file, const Job& job,
+                                const ColumnNames& only, const PieceReader& read);
+    static void textInPieces(const std::filesystem::path& file, const Job& job,
+                             const TextLayout& layout, const ColumnNames& only,
+                             const PieceReader& read);
+    void parseText(std::string_view text, std::size_t firstLine, const TextLayout& layout,
+                   const ColumnNames& only);
+    void collect(const std::function<void(const PieceReader&)>& scan);
     [[nodiscard]] std::vector<double> parseNumbers(std::size_t column) const;
 
     std::filesystem::path file_;
     const Job* job_;
     std::shared_ptr<arrow::Table> data_;
     std::vector<std::string> names_;
-    std::size_t firstLine_ = 0;          ///< Zero for Parquet, which has rows and no lines
-    std::vector<std::size_t> blankRows_; ///< Left out of the data, but counted as lines
-    bool allowsDecimalComma_ = false;
+    std::vector<Place> places_;
+    std::size_t rowsInFile_ = 0;
+    char separator_ = 0; ///< Zero for Parquet
 };
 
 /// Whether the text is one of the usual spellings of "no value".

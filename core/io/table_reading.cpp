@@ -1,83 +1,142 @@
 // The part of Table that gets a file into Arrow's arrays.
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/arrow_support.h"
 #include "core/io/table.h"
-#include "core/io/text_layout.h"
+#include "core/io/text_blocks.h"
 
 #include <algorithm>
 #include <arrow/array.h>
 #include <arrow/csv/api.h>
 #include <arrow/io/api.h>
 #include <arrow/table.h>
-#include <arrow/util/compression.h>
 #include <format>
-#include <numeric>
 #include <parquet/arrow/reader.h>
 #include <parquet/exception.h>
 #include <utility>
 
 namespace juxta {
+
+namespace fs = std::filesystem;
+
 namespace {
 
-// No line of text may be longer than a block.
-constexpr std::int32_t blockBytes = 8 << 20;
+/// Row numbers must fit 32 bits.
+constexpr std::int64_t mostRows = 4'000'000'000;
+
+using Finishers = std::vector<std::function<void()>>;
+
+bool isParquet(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        throw InputError(file, "", "there is no such file. Check the name and the folder.");
+    }
+    return lowerCase(file.extension().string()) == ".parquet";
+}
 
 bool isWanted(const ColumnNames& only, const std::string& name) {
     return only.empty() || isOneOf(name, only);
 }
 
 bool isBlankRow(const arrow::RecordBatch& batch, std::int64_t row) {
-    for (int column = 0; column < batch.num_columns(); ++column) {
-        const auto& texts = static_cast<const arrow::StringArray&>(*batch.columns()[column]);
-        if (!trimmed(texts.GetView(row)).empty()) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::all_of(batch.columns(), [row](const auto& column) {
+        return trimmed(static_cast<const arrow::StringArray&>(*column).GetView(row)).empty();
+    });
 }
 
-/// The bytes of a file that may be gzipped.
-struct ByteStream {
-    ByteStream(const std::filesystem::path& path, const ArrowGuard& check)
-        : file(check(arrow::io::ReadableFile::Open(path.string()))), stream(file) {
-        if (lowerCase(path.extension().string()) == ".gz") {
-            codec = check(arrow::util::Codec::Create(arrow::Compression::GZIP));
-            stream = check(arrow::io::CompressedInputStream::Make(codec.get(), file));
-        }
+std::shared_ptr<parquet::FileMetaData> parquetMetadata(const fs::path& file) {
+    parquet::arrow::FileReaderBuilder builder;
+    readingGuard(file)(builder.OpenFile(file.string()));
+    auto metadata = builder.raw_reader()->metadata();
+    if (metadata->num_rows() < 0 || metadata->num_rows() > mostRows) {
+        throw InputError(file, "",
+                         "claims more than the limit of 4 billion rows. Use a part of the data.");
     }
+    return metadata;
+}
 
-    std::unique_ptr<arrow::util::Codec> codec;
-    std::shared_ptr<arrow::io::ReadableFile> file;
-    std::shared_ptr<arrow::io::InputStream> stream;
-};
+/// Parts are converted side by side, and finished in their order.
+void runWave(std::size_t parts, const Job& job,
+             const std::function<Finishers(std::size_t)>& convert) {
+    std::vector<Finishers> finishers(parts);
+    std::vector<std::exception_ptr> failures(parts); // So that the first in the file is reported
+    parallelFor(parts, 1, job, [&](std::size_t part) {
+        try {
+            finishers[part] = convert(part);
+        } catch (...) {
+            failures[part] = std::current_exception();
+        }
+    });
+    for (std::size_t part = 0; part < parts; ++part) {
+        if (failures[part]) {
+            std::rethrow_exception(failures[part]);
+        }
+        std::ranges::for_each(finishers[part], [](const auto& finish) { finish(); });
+    }
+}
 
 } // namespace
 
-Table::Table(std::filesystem::path file, const Job& job, const ColumnNames& only)
+Table::Table(fs::path file, const Job& job, const ColumnNames& only)
     : file_(std::move(file)), job_(&job) {
-    if (!std::filesystem::is_regular_file(file_)) {
-        throw InputError(file_, "", "there is no such file. Check the name and the folder.");
+    collect([&](const PieceReader& read) { inPieces(file_, job, only, read); });
+}
+
+Table::Table(fs::path file, const TextLayout& layout, const Job& job)
+    : file_(std::move(file)), job_(&job) {
+    collect([&](const PieceReader& read) { textInPieces(file_, job, layout, {}, read); });
+}
+
+void Table::collect(const std::function<void(const PieceReader&)>& scan) {
+    std::vector<std::shared_ptr<arrow::Table>> pieces;
+    std::size_t rows = 0;
+    scan([&](const Table& piece) {
+        return [&, piece] {
+            for (const Place place : piece.places_) {
+                places_.push_back({.row = rows + place.row, .line = place.line});
+            }
+            rows += piece.rowCount();
+            pieces.push_back(piece.data_);
+            names_ = piece.names_;
+            separator_ = piece.separator_;
+        };
+    });
+    data_ = readingGuard(file_)(arrow::ConcatenateTables(pieces));
+}
+
+std::vector<std::string> Table::headerOf(const fs::path& file) {
+    if (!isParquet(file)) {
+        return detectLayout(startOfText(file), file).columnNames;
     }
-    job.report("Reading " + file_.filename().string());
-    if (lowerCase(file_.extension().string()) == ".parquet") {
-        try {
-            readParquet(only);
-        } catch (const parquet::ParquetException& failure) {
-            readingGuard(file_)(arrow::Status::IOError(failure.what()));
-        }
-    } else {
-        readText(only);
+    const auto metadata = parquetMetadata(file);
+    std::vector<std::string> names;
+    names.reserve(metadata->num_columns());
+    for (int column = 0; column < metadata->num_columns(); ++column) {
+        names.push_back(metadata->schema()->Column(column)->name());
+    }
+    return names;
+}
+
+void Table::inPieces(const fs::path& file, const Job& job, const ColumnNames& only,
+                     const PieceReader& read) {
+    job.report("Reading " + file.filename().string());
+    if (!isParquet(file)) {
+        textInPieces(file, job, detectLayout(startOfText(file), file), only, read);
+        return;
+    }
+    try {
+        parquetInPieces(file, job, only, read);
+    } catch (const parquet::ParquetException& failure) {
+        readingGuard(file)(arrow::Status::IOError(failure.what()));
     }
 }
 
-void Table::readParquet(const ColumnNames& only) {
-    const ArrowGuard check = readingGuard(file_);
-    parquet::arrow::FileReaderBuilder builder;
-    check(builder.OpenFile(file_.string()));
-    const auto metadata = builder.raw_reader()->metadata();
-
+void Table::parquetInPieces(const fs::path& file, const Job& job, const ColumnNames& only,
+                            const PieceReader& read) {
+    const ArrowGuard check = readingGuard(file);
+    const auto metadata = parquetMetadata(file);
     parquet::ArrowReaderProperties properties;
-    properties.set_batch_size(1 << 19);
+    properties.set_batch_size(1 << 17);
+    properties.set_pre_buffer(false);
     std::vector<int> columns;
     for (int column = 0; column < metadata->num_columns(); ++column) {
         const parquet::ColumnDescriptor& described = *metadata->schema()->Column(column);
@@ -87,38 +146,75 @@ void Table::readParquet(const ColumnNames& only) {
                                            described.physical_type() == parquet::Type::BYTE_ARRAY);
         }
     }
-    const auto reader = check(builder.properties(properties)->Build());
-    std::vector<int> groups(metadata->num_row_groups());
-    std::iota(groups.begin(), groups.end(), 0);
-    const auto stream = check(reader->GetRecordBatchReader(groups, columns));
+    const auto readGroups = [&](const std::vector<int>& groups, std::size_t row) {
+        parquet::arrow::FileReaderBuilder builder;
+        check(
+            builder.OpenFile(file.string(), false, parquet::default_reader_properties(), metadata));
+        const auto reader = check(builder.properties(properties)->Build());
+        const auto stream = check(reader->GetRecordBatchReader(groups, columns));
+        Finishers finishers;
+        const auto pass = [&](const arrow::RecordBatchVector& batches) {
+            Table piece(check(arrow::Table::FromRecordBatches(stream->schema(), batches)), file,
+                        job);
+            piece.names_ = piece.data_->ColumnNames();
+            piece.places_ = {{.line = row + 1}};
+            piece.rowsInFile_ = metadata->num_rows();
+            row += piece.rowCount();
+            finishers.push_back(read(piece));
+        };
+        while (const auto batch = check(stream->Next())) {
+            job.throwIfCancelled();
+            check(batch->ValidateFull());
+            pass({batch});
+        }
+        if (finishers.empty()) {
+            pass({}); // An empty table still has columns
+        }
+        return finishers;
+    };
 
-    arrow::RecordBatchVector batches;
-    std::size_t rows = 0;
-    while (const auto batch = check(stream->Next())) {
-        check(batch->ValidateFull());
-        batches.push_back(batch);
-        rows += batch->num_rows();
-        job_->report("Reading " + file_.filename().string(), rows, metadata->num_rows());
+    const std::size_t groups = metadata->num_row_groups();
+    std::vector<std::size_t> firstRows = {0};
+    for (std::size_t group = 0; group < groups; ++group) {
+        firstRows.push_back(firstRows.back() +
+                            metadata->RowGroup(static_cast<int>(group))->num_rows());
     }
-    data_ = check(arrow::Table::FromRecordBatches(stream->schema(), batches));
-    names_ = data_->ColumnNames();
+    if (groups == 0) {
+        readGroups({}, 0).front()();
+    }
+    const std::size_t wave = threadCount();
+    for (std::size_t first = 0; first < groups; first += wave) {
+        job.report("Reading " + file.filename().string(), first, groups);
+        runWave(std::min(wave, groups - first), job, [&](std::size_t part) {
+            return readGroups({static_cast<int>(first + part)}, firstRows[first + part]);
+        });
+    }
 }
 
-void Table::readText(const ColumnNames& only) {
-    const ArrowGuard check{.file = file_,
-                           .problem = "cannot be read as a table",
-                           .remedy = "Check that it is complete and saved as \"CSV UTF-8\"."};
-    const auto start = check(ByteStream(file_, check).stream->Read(blockBytes));
-    const TextLayout layout = detectLayout(std::string_view(*start), file_);
-    firstLine_ = layout.firstDataLine;
-    allowsDecimalComma_ = layout.separator != ',';
-    if (std::cmp_equal(layout.dataOffset, start->size())) {
-        throw InputError(file_, "", "has a header but no rows. Choose a table that holds data.");
+void Table::textInPieces(const fs::path& file, const Job& job, const TextLayout& layout,
+                         const ColumnNames& only, const PieceReader& read) {
+    TextBlocks blocks(file, layout);
+    std::vector<TextBlocks::Block> wave = blocks.next(threadCount());
+    if (wave.empty()) {
+        throw InputError(file, "", "has a header but no rows. Choose a table that holds data.");
     }
+    for (; !wave.empty(); wave = blocks.next(threadCount())) {
+        runWave(wave.size(), job, [&](std::size_t part) {
+            Table piece(std::shared_ptr<arrow::Table>(), file, job);
+            piece.parseText(wave[part].text, wave[part].firstLine, layout, only);
+            return Finishers{read(piece)};
+        });
+        job.report("Reading " + file.filename().string(), blocks.fileBytesRead(),
+                   fs::file_size(file));
+    }
+}
 
+void Table::parseText(std::string_view text, std::size_t firstLine, const TextLayout& layout,
+                      const ColumnNames& only) {
+    separator_ = layout.separator;
     arrow::csv::ReadOptions reading;
     reading.use_threads = false; // Keeps row numbers known
-    reading.block_size = blockBytes;
+    reading.block_size = static_cast<std::int32_t>(text.size() + 1);
     arrow::csv::ConvertOptions converting = arrow::csv::ConvertOptions::Defaults();
     for (const std::string& name : layout.columnNames) {
         // Real names may repeat or be empty.
@@ -131,52 +227,57 @@ void Table::readText(const ColumnNames& only) {
         }
     }
     std::optional<InputError> badRow;
+    std::vector<std::size_t> skippedLines;
     arrow::csv::ParseOptions parsing;
     parsing.delimiter = layout.separator;
-    parsing.newlines_in_values = true;
+    parsing.newlines_in_values = text.find('"') != std::string_view::npos;
     parsing.ignore_empty_lines = false; // Keeps line numbers true
     parsing.invalid_row_handler = [&](const arrow::csv::InvalidRow& row) {
+        const std::size_t line = firstLine + row.number - 1;
         if (row.text.find_first_not_of(",;|\t ") == std::string_view::npos) {
+            skippedLines.push_back(line);
             return arrow::csv::InvalidRowResult::Skip;
         }
-        badRow.emplace(file_, std::format("line {}", firstLine_ + row.number - 1),
+        badRow.emplace(file_, std::format("line {}", line),
                        std::format("has {} where the header has {}. Complete or remove that line.",
                                    counted(row.actual_columns, "value"), row.expected_columns));
         return arrow::csv::InvalidRowResult::Error;
     };
-    const auto checkRows = [&](auto result) {
-        if (badRow) {
-            throw InputError(*badRow);
-        }
-        return check(std::move(result));
-    };
-
-    // Arrow reads ahead on its own thread, so what it reads from is held until it lets go.
-    const auto bytes = std::make_shared<ByteStream>(file_, check);
-    check(bytes->stream->Advance(static_cast<std::int64_t>(layout.dataOffset)));
-    const auto reader = checkRows(arrow::csv::StreamingReader::Make(arrow::io::default_io_context(),
-                                                                    {bytes, bytes->stream.get()},
-                                                                    reading, parsing, converting));
-    const std::size_t fileBytes = std::filesystem::file_size(file_);
-    arrow::RecordBatchVector batches;
-    std::size_t rows = 0;
-    while (const auto batch = checkRows(reader->Next())) {
-        std::int64_t begin = 0;
-        for (std::int64_t row = 0; row < batch->num_rows(); ++row) {
-            if (isBlankRow(*batch, row)) {
-                blankRows_.push_back(rows + row);
-                if (row > begin) {
-                    batches.push_back(batch->Slice(begin, row - begin));
-                }
-                begin = row + 1;
-            }
-        }
-        batches.push_back(batch->Slice(begin));
-        rows += batch->num_rows();
-        job_->report("Reading " + file_.filename().string(), reader->bytes_read(),
-                     bytes->codec ? 0 : fileBytes);
+    const ArrowGuard check = textGuard(file_);
+    const auto source =
+        std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(text));
+    auto parsed = check(arrow::csv::TableReader::Make(arrow::io::default_io_context(), source,
+                                                      reading, parsing, converting))
+                      ->Read();
+    if (badRow) {
+        throw InputError(*badRow);
     }
-    data_ = check(arrow::Table::FromRecordBatches(reader->schema(), batches));
+    const auto all = check(check(std::move(parsed))->CombineChunksToBatch());
+
+    arrow::RecordBatchVector filled;
+    std::int64_t begin = 0;
+    std::size_t kept = 0;
+    auto skipped = skippedLines.begin();
+    for (std::size_t row = 0, line = firstLine; std::cmp_less(row, all->num_rows());
+         ++row, ++line) {
+        for (; skipped != skippedLines.end() && *skipped == line; ++skipped) {
+            ++line;
+        }
+        const auto at = static_cast<std::int64_t>(row);
+        if (isBlankRow(*all, at)) {
+            if (at > begin) {
+                filled.push_back(all->Slice(begin, at - begin));
+            }
+            begin = at + 1;
+            continue;
+        }
+        if (places_.empty() || line - places_.back().line != kept - places_.back().row) {
+            places_.push_back({.row = kept, .line = line});
+        }
+        ++kept;
+    }
+    filled.push_back(begin == 0 ? all : all->Slice(begin));
+    data_ = check(arrow::Table::FromRecordBatches(all->schema(), filled));
 }
 
 } // namespace juxta

@@ -109,6 +109,7 @@ TextLayout detectLayout(std::string_view start, const std::filesystem::path& fil
             fields.insert(fields.begin(), "");
         }
         layout.columnNames = std::move(fields);
+        layout.headerOffset = line.text.data() - start.data();
         layout.dataOffset = line.endOffset;
         layout.firstDataLine = line.number + 1;
         return layout;

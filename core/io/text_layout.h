@@ -12,7 +12,8 @@ namespace juxta {
 struct TextLayout {
     char separator = ',';
     std::vector<std::string> columnNames;
-    std::size_t dataOffset = 0;    ///< In bytes
+    std::size_t headerOffset = 0; ///< In bytes
+    std::size_t dataOffset = 0;
     std::size_t firstDataLine = 0; ///< Counted from 1
 };
 
@@ -20,5 +21,12 @@ struct TextLayout {
 /// titles and blank rows. A header that is one field short, as R writes it, gains an unnamed
 /// first column. `file` is only for messages.
 TextLayout detectLayout(std::string_view start, const std::filesystem::path& file);
+
+/// The same, for a file whose supposed header is its first row.
+inline TextLayout withoutHeader(TextLayout layout) {
+    layout.dataOffset = layout.headerOffset;
+    --layout.firstDataLine;
+    return layout;
+}
 
 } // namespace juxta

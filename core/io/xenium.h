@@ -4,19 +4,14 @@
 #include "core/data/dataset.h"
 #include "core/io/table_writer.h"
 
-#include <array>
-
 namespace juxta {
-
-/// A folder in the layout of 10x Genomics' Xenium, of which any file may be missing. Transcripts
-/// with a quality value below 20 are left out, as in the vendor's own matrix.
-Dataset readXeniumFolder(const std::filesystem::path& folder, const Job& job);
 
 /// Throws InputError if writing a data set there would replace data that Juxta did not write, or
 /// that `source` was read from.
 void requireSafeToWrite(const std::filesystem::path& folder, const Dataset& source);
 
-/// Writes a data set with transcripts so that readXeniumFolder() gives it back.
+/// Writes a data set with transcripts in the layout of 10x Genomics' Xenium, so that opening the
+/// folder gives it back.
 void writeXeniumFolder(const std::filesystem::path& folder, const Dataset& dataset,
                        Columns furtherCellColumns, const Job& job);
 
@@ -29,11 +24,6 @@ inline constexpr const char* cells = "cells";
 inline constexpr const char* nuclei = "nucleus_boundaries";
 inline constexpr const char* cellOutlines = "cell_boundaries";
 inline constexpr const char* matrix = "cell_feature_matrix.h5";
-inline constexpr std::array tables = {transcripts, cells, nuclei, cellOutlines};
-inline constexpr std::array extensions = {".parquet", ".csv.gz", ".csv"};
-
-/// The Parquet or CSV file of that name; empty when there is none.
-std::filesystem::path findTable(const std::filesystem::path& folder, const std::string& name);
 } // namespace xenium
 
 } // namespace juxta

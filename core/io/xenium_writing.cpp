@@ -1,4 +1,5 @@
 #include "core/io/output_file.h"
+#include "core/io/vendor_folder.h"
 #include "core/io/xenium.h"
 
 #include <nlohmann/json.hpp>
@@ -46,10 +47,10 @@ Columns cellColumns(const Cells& cells) {
 
 void requireSafeToWrite(const fs::path& folder, const Dataset& source) {
     refuseToOverwrite(folder / xenium::manifest, source.sources);
-    bool holdsData = fs::exists(folder / xenium::matrix);
-    for (const char* name : xenium::tables) {
-        holdsData = holdsData || !xenium::findTable(folder, name).empty();
-    }
+    const bool holdsData = !VendorFolder(folder)
+                                .find({xenium::transcripts, xenium::cells, xenium::nuclei,
+                                       xenium::cellOutlines, xenium::matrix})
+                                .empty();
     if (holdsData && !fs::exists(folder / xenium::manifest)) {
         throw InputError(
             folder, "",

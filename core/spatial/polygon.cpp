@@ -1,8 +1,6 @@
 #include "core/spatial/polygon.h"
 
-#include <geos_c.h>
-#include <memory>
-#include <vector>
+#include "core/spatial/geos_support.h"
 
 namespace juxta {
 
@@ -51,28 +49,16 @@ std::array<float, 4> boundaryFeatures(Ring ring) {
     if (area == 0) {
         return {};
     }
-    thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> owner(
-        GEOS_init_r(), GEOS_finish_r);
-    GEOSContextHandle_t geos = owner.get();
-    const auto destroy = [geos](GEOSGeometry* geometry) { GEOSGeom_destroy_r(geos, geometry); };
-    using Geometry = std::unique_ptr<GEOSGeometry, decltype(destroy)>;
+    GEOSContextHandle_t geos = geos::context();
     const auto areaOf = [&](GEOSGeometry* made) {
-        const Geometry geometry(made, destroy);
+        const geos::Geometry geometry(made);
         double measured = 0;
         return geometry && GEOSArea_r(geos, made, &measured) == 1 ? std::max(measured, 1e-9) : 1e-9;
     };
 
-    std::vector<double> coordinates;
-    for (const Point vertex : ring) {
-        coordinates.insert(coordinates.end(), {vertex.x, vertex.y});
-    }
-    // A line rather than a polygon, since real rings may cross themselves.
-    const Geometry line(
-        GEOSGeom_createLineString_r(
-            geos, GEOSCoordSeq_copyFromBuffer_r(geos, coordinates.data(), ring.size(), 0, 0)),
-        destroy);
+    const geos::Geometry line = geos::lineThrough(ring);
     double radius = 0;
-    const Geometry circle(GEOSMinimumBoundingCircle_r(geos, line.get(), &radius, nullptr), destroy);
+    const geos::Geometry circle(GEOSMinimumBoundingCircle_r(geos, line.get(), &radius, nullptr));
     return {static_cast<float>(area),
             static_cast<float>(areaOf(GEOSConvexHull_r(geos, line.get())) / area),
             static_cast<float>(areaOf(GEOSMinimumRotatedRectangle_r(geos, line.get())) /

@@ -59,7 +59,8 @@ private Q_SLOTS:
                 scratch.write("cells.csv", "cell_id,x_centroid,y_centroid\n" + cell + ",1,1\n"),
                 quietJob);
         };
-        VERIFY_CONTAINS(noticesIn(openWith("b-1")), "2 transcripts whose cell is not in cells.csv");
+        VERIFY_CONTAINS(noticesIn(openWith("b-1")),
+                        "2 transcripts whose cell is not in the table of cells");
         VERIFY_REFUSED(openWith("c-1"), "files of the same run");
     }
 
@@ -67,7 +68,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const Dataset written = simulated(60);
         writeXeniumFolder(scratch / "out", written, {}, quietJob);
-        const Dataset read = readXeniumFolder(scratch / "out", quietJob);
+        const Dataset read = openDataset(scratch / "out", quietJob);
         QVERIFY(read.simulated);
         QCOMPARE(read.cells.ids, written.cells.ids);
         QCOMPARE(read.cells.positions, written.cells.positions);
@@ -86,17 +87,17 @@ private Q_SLOTS:
             refusal([&] { writeXeniumFolder(scratch / "vendor", simulated(20), {}, quietJob); }),
             "would be overwritten");
         writeXeniumFolder(scratch / "own", simulated(20), {}, quietJob);
-        const Dataset read = readXeniumFolder(scratch / "own", quietJob);
+        const Dataset read = openDataset(scratch / "own", quietJob);
         VERIFY_CONTAINS(refusal([&] { writeXeniumFolder(scratch / "own", read, {}, quietJob); }),
                         "data that was read");
     }
 
     void refusesBrokenFolders() {
         const Scratch scratch;
-        VERIFY_REFUSED(readXeniumFolder(scratch / "", quietJob), "is not a Xenium folder");
+        VERIFY_REFUSED(openDataset(scratch / "", quietJob), "has neither transcripts nor counts");
         writeXeniumFolder(scratch / "out", simulated(20), {}, quietJob);
         std::filesystem::resize_file(scratch / "out/transcripts.parquet", 2000);
-        VERIFY_REFUSED(readXeniumFolder(scratch / "out", quietJob),
+        VERIFY_REFUSED(openDataset(scratch / "out", quietJob),
                        "transcripts.parquet: cannot be read");
     }
 };

@@ -1,0 +1,139 @@
+#include "core/io/outline_files.h"
+
+#include "core/base/text.h"
+#include "core/io/cell_keys.h"
+#include "core/io/geojson.h"
+#include "core/spatial/rings.h"
+
+#include <format>
+#include <utility>
+
+namespace juxta {
+namespace {
+
+const ColumnNames ownerNames = {"entityid", "cellid", "cell", "instanceid",  "nucleusid",
+                                "labelid",  "label",  "id",   "indexlevel0", "index"};
+
+/// Numbered from 1 where the table names none.
+Labels ownersOf(const Table& table) {
+    if (const auto column = table.find(ownerNames)) {
+        return cellKeys(table, *column, isCosmxHeader(table.columnNames()));
+    }
+    LabelsBuilder numbers;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        numbers.add(std::to_string(row + 1));
+    }
+    return std::move(numbers.labels);
+}
+
+Outlines readShapes(const Table& table, std::size_t geometry, ImportSummary& summary,
+                    const Job& job) {
+    const Labels owners = ownersOf(table);
+    const auto radiusColumn = table.find({"radius"});
+    const auto radii = radiusColumn ? table.numbersOrMissing(*radiusColumn) : std::vector<double>();
+    OutlinesBuilder builder;
+    std::size_t row = 0;
+    table.forEachBinary(geometry, [&](std::string_view bytes) {
+        job.throwIfCancelled();
+        const std::vector<Point> ring = ringOfWkb(bytes);
+        builder.add(owners[row],
+                    ring.size() == 1 && !radii.empty() ? circleAround(ring[0], radii[row]) : ring);
+        ++row;
+    });
+    const Outlines outlines = builder.finish(table.file(), summary);
+    return table.find({"zindex"}) ? largestOfEach(outlines) : outlines;
+}
+
+Outlines readVertices(const Table& table, ImportSummary& summary, const Job& job) {
+    const Labels cells = ownersOf(table);
+    const auto x = table.numbersOrMissing(
+        table.require({"vertexx", "xglobalpx", "globalx", "x", "xcentroid", "centroidx", "centerx"},
+                      "X, such as vertex_x"));
+    const auto y = table.numbersOrMissing(
+        table.require({"vertexy", "yglobalpx", "globaly", "y", "ycentroid", "centroidy", "centery"},
+                      "Y, such as vertex_y"));
+    const auto labelColumn = table.find({"labelid"});
+    const Labels rings = labelColumn ? table.labels(*labelColumn) : cells;
+
+    OutlinesBuilder builder;
+    std::vector<Point> ring;
+    for (std::size_t row = 0; row < x.size(); ++row) {
+        ring.push_back({x[row], y[row]});
+        const std::size_t next = row + 1;
+        // Xenium 2.0 runs the nuclei of a cell together, each closed on its own first vertex.
+        const bool closed = ring.size() > 3 && ring.front() == ring.back() && next < x.size() &&
+                            Point{x[next], y[next]} != ring.back();
+        if (closed || next == x.size() || cells.codes[next] != cells.codes[row] ||
+            rings.codes[next] != rings.codes[row]) {
+            job.throwIfCancelled();
+            builder.add(cells[row], std::exchange(ring, {}));
+        }
+    }
+    return builder.finish(table.file(), summary);
+}
+
+} // namespace
+
+void OutlinesBuilder::add(std::string_view owner, std::vector<Point> ring) {
+    ring.erase(std::ranges::unique(ring).begin(), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back()) {
+        ring.pop_back();
+    }
+    const auto isFinite = [](Point p) {
+        return std::isfinite(static_cast<float>(p.x) + static_cast<float>(p.y));
+    };
+    if (owner.empty() || ring.empty() || !std::ranges::all_of(ring, isFinite)) {
+        ++unusable_;
+        return;
+    }
+    rings_.addRow(ring);
+    owners_.add(owner);
+}
+
+Outlines OutlinesBuilder::finish(const std::filesystem::path& source, ImportSummary& summary) {
+    if (unusable_ > 0) {
+        summary.notices.push_back(
+            std::format("Left out {} of {} with no id, no shape or a missing vertex.",
+                        counted(unusable_, "outline"), source.filename().string()));
+    }
+    return {.rings = std::move(rings_), .owners = std::move(owners_.labels)};
+}
+
+Outlines largestOfEach(const Outlines& outlines) {
+    const IndexRows ringsOf = groupByLabel(outlines.owners.codes, outlines.owners.names.size());
+    Outlines largest;
+    for (std::size_t owner = 0; owner < ringsOf.size(); ++owner) {
+        if (!ringsOf[owner].empty()) {
+            largest.rings.addRow(
+                outlines.rings[std::ranges::max(ringsOf[owner], {}, [&](std::uint32_t ring) {
+                    return momentsOf(outlines.rings[ring]).area;
+                })]);
+            largest.owners.codes.push_back(static_cast<std::int32_t>(largest.owners.names.size()));
+            largest.owners.names.push_back(outlines.owners.names[owner]);
+        }
+    }
+    return largest;
+}
+
+Cells cellsOfOutlines(const Outlines& outlines) {
+    const Outlines largest = largestOfEach(outlines);
+    Cells cells{.ids = largest.owners.names};
+    for (std::size_t cell = 0; cell < largest.size(); ++cell) {
+        const Moments moments = momentsOf(largest.rings[cell]);
+        cells.positions.push_back(moments.area > 0 ? moments.centre : largest.rings[cell].front());
+    }
+    return cells;
+}
+
+Outlines readOutlineFile(const std::filesystem::path& file, OutlinesOf what, ImportSummary& summary,
+                         const Job& job) {
+    if (lowerCase(file.extension().string()).ends_with("json")) {
+        return readGeoJson(file, what, summary, job);
+    }
+    const Table table(file, job);
+    const auto geometry = table.find({"geometry"});
+    return geometry ? readShapes(table, *geometry, summary, job)
+                    : readVertices(table, summary, job);
+}
+
+} // namespace juxta

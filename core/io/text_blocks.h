@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/text_layout.h"
+
+#include <memory>
+
+namespace juxta {
+
+/// Enough of the start of a file, which may be gzipped, to find its layout.
+std::string startOfText(const std::filesystem::path& file);
+
+/// The data of a delimited text file, cut between rows so that threads can share it.
+class TextBlocks {
+public:
+    struct Block {
+        std::string text;
+        std::size_t firstLine = 0;
+    };
+
+    TextBlocks(const std::filesystem::path& file, const TextLayout& layout);
+
+    /// Fewer than `count` only at the end of the file.
+    std::vector<Block> next(std::size_t count);
+    [[nodiscard]] std::size_t fileBytesRead() const;
+
+    struct Stream;
+
+private:
+    std::shared_ptr<Stream> stream_;
+    char separator_;
+    Block rest_;
+};
+
+} // namespace juxta

@@ -1,0 +1,298 @@
+#include "core/io/transcript_table.h"
+
+#include "core/base/memory.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/io/cell_keys.h"
+#include "core/io/conventions.h"
+#include "core/spatial/rings.h"
+
+#include <format>
+
+namespace juxta {
+namespace {
+
+constexpr double lowestQuality = 20;
+constexpr double bytesPerTranscript = 24;
+
+const ColumnNames idNames = {"transcriptid"};
+const ColumnNames nuclearNames = {"overlapsnucleus", "innucleus", "isnuclear", "nuclear",
+                                  "cellcomp"};
+
+/// What the header says about the whole table.
+struct Layout {
+    const TranscriptColumns* columns = nullptr;
+    bool hasIds = false;
+    bool cellsPerField = false;
+};
+
+/// The kept transcripts of some rows.
+struct Piece {
+    Transcripts kept;
+    Labels cells;
+    std::vector<std::uint8_t> nuclear;
+    ImportSummary summary;
+    bool numberedByRow = false;
+};
+
+/// For each row, whether `test` holds for its text.
+std::vector<std::uint8_t> rowsWhere(const Labels& labels, bool (*test)(std::string_view)) {
+    std::vector<std::uint8_t> ofName(labels.names.size());
+    std::ranges::transform(labels.names, ofName.begin(), test);
+    std::vector<std::uint8_t> ofRow(labels.codes.size());
+    std::ranges::transform(labels.codes, ofRow.begin(), [&](std::int32_t code) -> std::uint8_t {
+        return code == noLabel ? 0 : ofName[code];
+    });
+    return ofRow;
+}
+
+Piece readPiece(const Table& table, const Layout& layout) {
+    const TranscriptColumns& columns = *layout.columns;
+    const Labels features =
+        table.labels(table.require(columns.gene, "the gene, such as feature_name"));
+    const auto x = table.numbersOrMissing(table.require(columns.x, "X, such as x_location"));
+    const auto y = table.numbersOrMissing(table.require(columns.y, "Y, such as y_location"));
+    const auto qualityColumn = table.find({"qv"});
+    const auto quality =
+        qualityColumn ? table.numbersOrMissing(*qualityColumn) : std::vector<double>();
+    const auto idColumn = layout.hasIds ? table.find(idNames) : std::nullopt;
+    const auto ids = idColumn && table.holdsNumbers(*idColumn) ? table.wholeNumbers(*idColumn)
+                                                               : std::vector<std::uint64_t>();
+    const auto flags = [&](const ColumnNames& names, bool (*test)(std::string_view)) {
+        const auto column = table.find(names);
+        return column ? rowsWhere(table.labels(*column), test) : std::vector<std::uint8_t>();
+    };
+    const auto isControl = rowsWhere(features, isControlFeature);
+    const auto isNoGene =
+        flags({"isgene"}, [](std::string_view text) { return isOneOf(text, {"0", "false", "f"}); });
+    const auto nuclear = flags(nuclearNames, [](std::string_view text) {
+        return isOneOf(text, {"1", "true", "t", "yes", "nuclear", "nucleus"});
+    });
+    const auto cellColumn = table.find(columns.cell);
+    const Labels cells = cellColumn ? cellKeys(table, *cellColumn, layout.cellsPerField) : Labels();
+
+    Piece piece{.summary = {.transcriptsRead = x.size()}, .numberedByRow = ids.size() != x.size()};
+    std::vector<std::uint32_t> rows;
+    rows.reserve(x.size());
+    for (std::uint32_t row = 0; row < x.size(); ++row) {
+        const double qv = quality.empty() ? lowestQuality : quality[row];
+        if (features.codes[row] == noLabel || std::isnan(qv) ||
+            !std::isfinite(static_cast<float>(x[row]) + static_cast<float>(y[row]))) {
+            ++piece.summary.invalid;
+        } else if (qv < lowestQuality) {
+            ++piece.summary.lowQuality;
+        } else if (isControl[row] != 0 || (!isNoGene.empty() && isNoGene[row] != 0)) {
+            ++piece.summary.controls;
+        } else {
+            rows.push_back(row);
+        }
+    }
+    const auto copyRows = [&](const auto& from, auto& to) {
+        to.resize(from.empty() ? 0 : rows.size());
+        for (std::size_t i = 0; i < to.size(); ++i) {
+            to[i] = static_cast<std::decay_t<decltype(to)>::value_type>(from[rows[i]]);
+        }
+    };
+    copyRows(ids, piece.kept.ids);
+    if (piece.numberedByRow) {
+        piece.kept.ids.assign(rows.begin(), rows.end());
+    }
+    copyRows(x, piece.kept.x);
+    copyRows(y, piece.kept.y);
+    copyRows(features.codes, piece.kept.genes.codes);
+    copyRows(cells.codes, piece.cells.codes);
+    copyRows(nuclear, piece.nuclear);
+    piece.kept.genes.names = features.names;
+    piece.cells.names = cells.names;
+    return piece;
+}
+
+/// Labels::sorted() without a second copy of the codes.
+void sortNames(Labels& labels) {
+    Labels used{.names = labels.names, .codes = std::vector(labels.names.size(), noLabel)};
+    for (const std::int32_t code : labels.codes) {
+        if (code != noLabel) {
+            used.codes[code] = code;
+        }
+    }
+    used = used.sorted();
+    recode(labels.codes, used.codes);
+    labels.names = std::move(used.names);
+}
+
+/// The pieces so far.
+struct Whole {
+    Transcripts kept;
+    LabelsBuilder genes;
+    LabelsBuilder cells;
+    std::vector<std::uint8_t> nuclear;
+    bool numberedByRow = false;
+
+    /// Pages that stay unused cost no memory.
+    void reserve(std::size_t rows) {
+        requireMemory(bytesPerTranscript * rows, "Opening " + counted(rows, "transcript"),
+                      "Use a part of the slide, or a larger computer.");
+        kept.ids.reserve(rows);
+        kept.x.reserve(rows);
+        kept.y.reserve(rows);
+        genes.labels.codes.reserve(rows);
+        cells.labels.codes.reserve(rows);
+    }
+
+    void add(Piece& piece, ImportSummary& summary) {
+        const auto append = [](auto& to, const auto& from) {
+            to.insert(to.end(), from.begin(), from.end());
+        };
+        const auto appendLabels = [&](LabelsBuilder& to, Labels& from) {
+            std::vector<std::int32_t> mapping(from.names.size());
+            std::ranges::transform(from.names, mapping.begin(),
+                                   [&](const std::string& name) { return to.codeOf(name); });
+            recode(from.codes, mapping);
+            append(to.labels.codes, from.codes);
+        };
+        if (piece.numberedByRow) {
+            numberedByRow = true;
+            std::ranges::for_each(piece.kept.ids,
+                                  [&](std::uint64_t& row) { row += summary.transcriptsRead; });
+        }
+        append(kept.ids, piece.kept.ids);
+        append(kept.x, piece.kept.x);
+        append(kept.y, piece.kept.y);
+        append(nuclear, piece.nuclear);
+        appendLabels(genes, piece.kept.genes);
+        appendLabels(cells, piece.cells);
+        summary.transcriptsRead += piece.summary.transcriptsRead;
+        summary.lowQuality += piece.summary.lowQuality;
+        summary.controls += piece.summary.controls;
+        summary.invalid += piece.summary.invalid;
+    }
+};
+
+void outlineNuclei(const Whole& whole, Dataset& dataset, const Job& job) {
+    Labels owners = whole.cells.labels;
+    for (std::size_t transcript = 0; transcript < owners.codes.size(); ++transcript) {
+        owners.codes[transcript] =
+            whole.nuclear[transcript] != 0 ? owners.codes[transcript] : noLabel;
+    }
+    const IndexRows members = groupByLabel(owners.codes, owners.names.size());
+    std::vector<std::vector<Point>> hulls(members.size());
+    parallelFor(members.size(), 256, job, [&](std::size_t cell) {
+        std::vector<Point> points;
+        points.reserve(members[cell].size());
+        for (const std::uint32_t transcript : members[cell]) {
+            points.push_back(whole.kept.position(transcript));
+        }
+        hulls[cell] = convexHull(points);
+    });
+    dataset.nuclei.owners.names = owners.names;
+    for (std::size_t cell = 0; cell < hulls.size(); ++cell) {
+        if (!hulls[cell].empty()) {
+            dataset.nuclei.rings.addRow(hulls[cell]);
+            dataset.nuclei.owners.codes.push_back(static_cast<std::int32_t>(cell));
+        }
+    }
+    if (dataset.nuclei.size() > 0) {
+        dataset.summary.notices.emplace_back(
+            "Each nucleus is outlined around the transcripts that the table marks as nuclear.");
+    }
+}
+
+/// Turns the codes into rows of the data set's cells.
+void matchToCells(Labels& cellIds, Dataset& dataset) {
+    const auto withCell = [&] {
+        return cellIds.codes.size() - std::ranges::count(cellIds.codes, noLabel);
+    };
+    const std::size_t named = withCell();
+    recode(cellIds.codes, matchNames(cellIds.names, dataset.cells.ids));
+    const std::size_t matched = withCell();
+    if (named > 0 && matched == 0) {
+        throw InputError(dataset.name, "",
+                         "none of the cells that the transcripts name is in the table of cells. "
+                         "Use files of the same run.");
+    }
+    if (matched < named) {
+        dataset.summary.notices.push_back(
+            std::format("Counted as unassigned: {} whose cell is not in the table of cells.",
+                        counted(named - matched, "transcript")));
+    }
+}
+
+} // namespace
+
+bool listsTranscripts(const std::vector<std::string>& header) {
+    const TranscriptColumns columns;
+    return findName(header, columns.gene) && findName(header, columns.x) &&
+           findName(header, columns.y);
+}
+
+bool statesMicrometres(const std::vector<std::string>& header) {
+    // MERSCOPE has barcodes. Others use global_x for pixels too.
+    return findName(header, {"xlocation", "xum"}) ||
+           (findName(header, {"globalx"}) && findName(header, {"barcodeid"}));
+}
+
+Labels readTranscripts(std::span<const std::filesystem::path> files,
+                       const TranscriptColumns& columns, Dataset& dataset, const Job& job) {
+    Whole whole;
+    for (const std::filesystem::path& file : files) {
+        const std::vector<std::string> header = Table::headerOf(file);
+        // MERSCOPE, which has barcodes, names the gene's transcript by transcript_id.
+        const Layout layout{.columns = &columns,
+                            .hasIds = !findName(header, {"barcodeid"}),
+                            .cellsPerField = isCosmxHeader(header)};
+        std::vector<std::string> keys = {"qv", "isgene", layout.cellsPerField ? "fov" : "qv"};
+        for (const ColumnNames& names :
+             {columns.gene, columns.x, columns.y, columns.cell,
+              layout.hasIds ? idNames : ColumnNames(),
+              dataset.nuclei.size() == 0 ? nuclearNames : ColumnNames()}) {
+            if (const auto column = findName(header, names)) {
+                keys.push_back(nameKey(header[*column]));
+            }
+        }
+        Table::inPieces(file, job, {keys.begin(), keys.end()}, [&](const Table& table) {
+            return [&, rows = table.rowsInFile(),
+                    piece = std::make_shared<Piece>(readPiece(table, layout))] {
+                whole.reserve(std::max(rows, whole.kept.size()));
+                whole.add(*piece, dataset.summary);
+            };
+        });
+    }
+    if (whole.numberedByRow) {
+        dataset.summary.notices.emplace_back(
+            "The transcripts have no ids and are numbered by row, from 0.");
+    }
+    const std::size_t count = whole.kept.size();
+    if (whole.cells.labels.codes.size() != count) {
+        whole.cells = {};
+    } else if (whole.nuclear.size() == count && dataset.nuclei.size() == 0) {
+        outlineNuclei(whole, dataset, job);
+    }
+    whole.kept.genes = std::move(whole.genes.labels);
+    sortNames(whole.kept.genes);
+    dataset.transcripts = std::make_shared<Transcripts>(std::move(whole.kept));
+    return std::move(whole.cells.labels);
+}
+
+void linkTranscripts(Labels cellIds, Dataset& dataset, const Job& job) {
+    if (dataset.cells.size() > 0) {
+        matchToCells(cellIds, dataset);
+    } else {
+        sortNames(cellIds);
+        dataset.cells.ids = cellIds.names;
+        dataset.cells.positions =
+            meanPositions(*dataset.transcripts, cellIds.codes, cellIds.names.size());
+        if (dataset.cells.size() > 0) {
+            dataset.summary.notices.emplace_back(
+                "There is no table of cells, so the cells as opened come from the cell id of each "
+                "transcript.");
+        }
+    }
+    dataset.cellOfTranscript = std::move(cellIds.codes);
+    if (dataset.expression.cells.empty()) {
+        job.report("Counting transcripts");
+        dataset.expression =
+            countTranscripts(*dataset.transcripts, dataset.cellOfTranscript, dataset.cells.size());
+    }
+}
+
+} // namespace juxta

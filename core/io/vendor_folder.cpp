@@ -1,0 +1,95 @@
+#include "core/io/vendor_folder.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace juxta {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view separators = "_-. ";
+
+std::vector<std::string> spellingsOf(std::string_view name) {
+    const std::string lower = lowerCase(name);
+    if (name.find('.') != std::string_view::npos) {
+        return {lower, lower + ".gz"};
+    }
+    return {lower + ".parquet", lower + ".csv.gz", lower + ".csv"};
+}
+
+/// Without the separator.
+std::optional<std::string> prefixIn(const std::string& file, const std::string& spelling) {
+    if (!lowerCase(file).ends_with(spelling)) {
+        return std::nullopt;
+    }
+    const std::string before = file.substr(0, file.size() - spelling.size());
+    if (!before.empty() && separators.find(before.back()) == std::string_view::npos) {
+        return std::nullopt;
+    }
+    return before.substr(0, before.find_last_not_of(separators) + 1);
+}
+
+} // namespace
+
+VendorFolder::VendorFolder(fs::path path, std::string prefix)
+    : path_(std::move(path)), prefix_(std::move(prefix)) {
+    std::error_code unreadable; // Such a folder has no files
+    for (const fs::directory_entry& entry : fs::directory_iterator(path_, unreadable)) {
+        const std::string file = entry.path().filename().string();
+        if (!file.starts_with('.') && entry.is_regular_file(unreadable)) {
+            files_.push_back(file);
+        }
+    }
+    std::ranges::sort(files_);
+}
+
+std::string VendorFolder::name() const {
+    const fs::path whole = fs::weakly_canonical(path_ / ".");
+    const fs::path folder = whole.has_filename() ? whole : whole.parent_path();
+    if (!prefix_.empty()) {
+        return prefix_;
+    }
+    return (folder.filename() == "outs" ? folder.parent_path() : folder).filename().string();
+}
+
+fs::path VendorFolder::find(const Names& names) const {
+    for (const std::string& prefix : {prefix_, std::string()}) {
+        for (const std::string_view name : names) {
+            for (const std::string& spelling : spellingsOf(name)) {
+                const auto found = std::ranges::find_if(files_, [&](const std::string& file) {
+                    return prefixIn(file, spelling) == prefix;
+                });
+                if (found != files_.end()) {
+                    return path_ / *found;
+                }
+            }
+        }
+    }
+    return {};
+}
+
+std::vector<std::string> VendorFolder::prefixesOf(const Names& names) const {
+    std::vector<std::string> prefixes;
+    for (const std::string& file : files_) {
+        // "raw_feature_bc_matrix.h5" ends in several names, of which the longest counts.
+        std::optional<std::string> shortest;
+        for (const std::string_view name : names) {
+            for (const std::string& spelling : spellingsOf(name)) {
+                const auto prefix = prefixIn(file, spelling);
+                shortest =
+                    prefix && (!shortest || prefix->size() < shortest->size()) ? prefix : shortest;
+            }
+        }
+        if (shortest && std::ranges::find(prefixes, *shortest) == prefixes.end()) {
+            prefixes.push_back(*shortest);
+        }
+    }
+    std::ranges::sort(prefixes);
+    return prefixes;
+}
+
+} // namespace juxta

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace juxta {
+
+/// The files of one run. Their names may share a prefix, as in archives such as GEO, and have
+/// any letter case.
+class VendorFolder {
+public:
+    using Names = std::vector<std::string_view>;
+
+    explicit VendorFolder(std::filesystem::path path, std::string prefix = {});
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] VendorFolder inside(const std::string& subfolder) const {
+        return VendorFolder(path_ / subfolder);
+    }
+
+    /// The first of `names` that is there, gzipped or not; empty if none is. A name without an
+    /// extension stands for a Parquet or CSV table.
+    [[nodiscard]] std::filesystem::path find(const Names& names) const;
+
+    /// What precedes any of `names` in the names of the files, in order and each once.
+    [[nodiscard]] std::vector<std::string> prefixesOf(const Names& names) const;
+
+private:
+    std::filesystem::path path_;
+    std::string prefix_;
+    std::vector<std::string> files_;
+};
+
+} // namespace juxta

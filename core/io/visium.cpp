@@ -1,0 +1,155 @@
+#include "core/base/text.h"
+#include "core/io/conventions.h"
+#include "core/io/outline_files.h"
+#include "core/io/tenx_matrix.h"
+#include "core/io/text_blocks.h"
+#include "core/io/vendors.h"
+
+#include <format>
+#include <nlohmann/json.hpp>
+#include <numbers>
+#include <utility>
+
+namespace juxta {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Archives often put the files of "spatial" beside the matrix.
+std::optional<fs::path> spatialFile(Dataset& dataset, const VendorFolder& folder,
+                                    const VendorFolder::Names& names) {
+    const auto beside = vendor::source(dataset, folder, names);
+    return beside ? beside : vendor::source(dataset, folder.inside("spatial"), names);
+}
+
+/// Zero unless the run states it, as Visium HD does.
+double statedUmPerPixel(Dataset& dataset, const VendorFolder& folder) {
+    const auto file = spatialFile(dataset, folder, {"scalefactors_json.json"});
+    const auto factors = nlohmann::json::parse(file ? startOfText(*file) : "", nullptr, false);
+    return factors.contains("microns_per_pixel") && factors["microns_per_pixel"].is_number()
+               ? factors["microns_per_pixel"].get<double>()
+               : 0;
+}
+
+Table readPositionTable(const fs::path& file, const Job& job) {
+    if (findName(Table::headerOf(file), {"barcode"})) {
+        return {file, job};
+    }
+    TextLayout layout = withoutHeader(detectLayout(startOfText(file), file));
+    layout.columnNames = {"barcode",   "in_tissue",          "array_row",
+                          "array_col", "pxl_row_in_fullres", "pxl_col_in_fullres"};
+    return {file, layout, job};
+}
+
+/// Reads the spots under the tissue, and returns the µm per pixel that puts them 100 µm apart.
+double readSpots(const Table& table, Cells& cells) {
+    const auto numbers = [&](const std::string& name) {
+        const std::string key = nameKey(name);
+        return table.numbers(table.require({key}, name));
+    };
+    const auto ids = table.uniqueIds(table.require({"barcode"}, "barcode"));
+    const auto inTissue = numbers("in_tissue");
+    const auto x = numbers("pxl_col_in_fullres");
+    const auto y = numbers("pxl_row_in_fullres");
+    const auto columns = numbers("array_col");
+    const auto rows = numbers("array_row");
+    double micrometres = 0;
+    double pixels = 0;
+    for (std::size_t spot = 0; spot < ids.size(); ++spot) {
+        // The lattice is hexagonal, and a row uses every other column.
+        micrometres += 50 * std::hypot(columns[spot] - columns[0],
+                                       (rows[spot] - rows[0]) * std::numbers::sqrt3);
+        pixels += distance({x[spot], y[spot]}, {x[0], y[0]});
+        if (inTissue[spot] != 0) {
+            cells.ids.push_back(ids[spot]);
+            cells.positions.push_back({x[spot], y[spot]});
+        }
+    }
+    return pixels > 0 ? micrometres / pixels : 0;
+}
+
+/// Cell 7 of the outlines has the barcode "cellid_000000007-1".
+Outlines readSegmented(const fs::path& file, OutlinesOf what, Dataset& dataset, const Job& job) {
+    Outlines outlines = readOutlineFile(file, what, dataset.summary, job);
+    for (std::string& id : outlines.owners.names) {
+        id = parseNumber(id) ? std::format("cellid_{:0>9}-1", id) : id;
+    }
+    return outlines;
+}
+
+/// The folder of the chosen part of a Visium HD run; for other runs, the folder itself.
+VendorFolder choosePart(const VendorFolder& folder, const std::string& wanted, Dataset& dataset) {
+    std::vector<std::string> parts;
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(folder.path() / "binned_outputs", absent)) {
+        if (const std::string name = entry.path().filename().string();
+            name.starts_with("square_")) {
+            parts.push_back(name);
+        }
+    }
+    // Cells first, and then the size of bin that the vendor recommends.
+    std::ranges::sort(
+        parts, {}, [](const std::string& name) { return std::pair(name != "square_008um", name); });
+    if (fs::is_directory(folder.path() / "segmented_outputs")) {
+        parts.insert(parts.begin(), "segmented_outputs");
+    }
+    if (parts.empty()) {
+        return folder;
+    }
+    const std::string part = wanted.empty() ? parts.front() : wanted;
+    if (std::erase(parts, part) == 0) {
+        throw Ambiguity({.file = folder.path(),
+                         .problem = std::format("has no part \"{}\".", part),
+                         .key = "part",
+                         .choices = parts});
+    }
+    if (!parts.empty()) {
+        dataset.summary.notices.push_back(std::format(
+            "This is \"{}\". The import setting Part opens {}.", part, listSome(parts, 8)));
+    }
+    return folder.inside(part.starts_with("square_") ? "binned_outputs/" + part : part);
+}
+
+} // namespace
+
+Dataset readVisium(const VendorFolder& folder, ImportOptions& options, const Job& job) {
+    Dataset dataset{.name = folder.name()};
+    const VendorFolder part = choosePart(folder, std::exchange(options.part, {}), dataset);
+    double umPerPixel = statedUmPerPixel(dataset, part);
+    if (const auto outlines = vendor::source(dataset, part, {"cell_segmentations.geojson"})) {
+        dataset.cellOutlines = readSegmented(*outlines, OutlinesOf::Cells, dataset, job);
+        dataset.cells = cellsOfOutlines(dataset.cellOutlines);
+        if (const auto nuclei = vendor::source(dataset, part, {"nucleus_segmentations.geojson"})) {
+            dataset.nuclei = readSegmented(*nuclei, OutlinesOf::Nuclei, dataset, job);
+        }
+    } else if (const auto file =
+                   spatialFile(dataset, part, {"tissue_positions", "tissue_positions_list"})) {
+        const double fromLattice = readSpots(readPositionTable(*file, job), dataset.cells);
+        const bool areBins =
+            dataset.cells.size() > 0 && dataset.cells.ids.front().starts_with("s_");
+        umPerPixel = umPerPixel > 0 || areBins ? umPerPixel : fromLattice;
+        dataset.summary.notices.push_back(std::format(
+            "Each \"cell\" here is a {}, which may cover several cells or a part of one.",
+            areBins ? "bin" : "spot"));
+    } else {
+        throw InputError(part.path(), "",
+                         "has no spatial/tissue_positions.csv, so the counts have no positions. "
+                         "Add that folder, or open the matrix and coordinates as separate tables.");
+    }
+    options.umPerUnit = options.umPerUnit > 0 ? options.umPerUnit : umPerPixel;
+
+    for (const char* name : {"filtered_feature_cell_matrix", "filtered_feature_bc_matrix",
+                             "raw_feature_cell_matrix", "raw_feature_bc_matrix"}) {
+        if (const fs::path matrix = findTenxMatrix(part, name); !matrix.empty()) {
+            vendor::joinMatrix(dataset, readTenxMatrix(dataset.sources.emplace_back(matrix), job),
+                               matrix);
+            return dataset;
+        }
+    }
+    throw InputError(part.path(), "",
+                     "has no filtered_feature_bc_matrix, as a folder or an .h5 file. Put it beside "
+                     "the folder spatial.");
+}
+
+} // namespace juxta
