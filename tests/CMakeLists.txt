@@ -37,5 +37,5 @@ juxta_test_program(juxta-ui-tests support/window_main.cpp support/window_driver.
 target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Svg)
 
 find_package(benchmark REQUIRED)
-add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/steps.cpp)
-target_link_libraries(juxta-bench PRIVATE juxta_core torch benchmark::benchmark_main)
+add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/steps.cpp)
+target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)

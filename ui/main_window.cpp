@@ -4,6 +4,7 @@
 #include "ui/appearance.h"
 #include "ui/export_menu.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
@@ -82,6 +83,8 @@ MainWindow::MainWindow()
         }
         setWindowTitle(tr("%1 – Juxta").arg(qs(workspace_.state().dataset->name)));
     });
+    connect(&workspace_, &Workspace::importAsked, this,
+            [this](const ImportRequest& request) { showImportDialog(this, workspace_, request); });
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     addDocks(openActions, view);
@@ -101,12 +104,16 @@ QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
         menu.addAction(tr("&Open a file…"), QKeySequence::Open, this,
                        [this, open] {
                            askForFile(this, tr("Open a file"),
-                                      tr("Tables, AnnData and Xenium (*.csv *.tsv *.txt *.gz "
-                                         "*.parquet *.h5ad *.xenium);;All files (*)"),
+                                      tr("Tables, AnnData and runs (*.csv *.tsv *.txt *.gz "
+                                         "*.parquet *.h5ad *.h5 *.mtx *.xenium);;All files (*)"),
                                       open);
                        }),
-        menu.addAction(tr("Open a &Xenium folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
-                       [this, open] { askForFolder(this, tr("Open a Xenium folder"), open); }),
+        menu.addAction(tr("Open a &folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                       [this, open] {
+                           askForFolder(this,
+                                        tr("Open a Xenium, MERSCOPE, CosMx, Visium or Zarr folder"),
+                                        open);
+                       }),
         menu.addAction(tr("Open separate &tables…"), this,
                        [this] {
                            askForSeparateTables(this, [this](const SeparateTables& tables) {
@@ -157,7 +164,8 @@ void MainWindow::addAnalysisMenu() {
     const auto refresh = [=, this] {
         const Dataset& dataset = *workspace_.state().dataset;
         const bool busy = workspace_.jobs().busy();
-        segment->setEnabled(!busy && dataset.transcripts->size() > 0 && dataset.nuclei.size() > 0);
+        segment->setEnabled(!busy && dataset.transcripts->size() > 0 &&
+                            dataset.nuclei.size() + dataset.cellOutlines.size() > 0);
         train->setEnabled(!busy && dataset.cells.size() > 0);
         cancel->setEnabled(busy);
     };

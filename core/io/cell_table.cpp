@@ -98,18 +98,35 @@ Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::
         const std::vector<double> numbers = table.numbers(columns[column]);
         values[column].assign(numbers.begin(), numbers.end());
     });
-    return Ragged<Expression::Entry>::gather(cellCount, [&](const auto& add) {
-        for (std::uint32_t column = 0; column < values.size(); ++column) {
-            job.throwIfCancelled();
-            for (std::uint32_t row = 0; row < values[column].size(); ++row) {
-                const std::int32_t cell = cellOf[cellsInColumns ? column : row];
-                if (values[column][row] != 0 && cell != noLabel) {
-                    add(cell,
-                        {.gene = cellsInColumns ? row : column, .value = values[column][row]});
-                }
+    std::vector<std::size_t> sourceOf(cellCount);
+    for (std::size_t source = 0; source < cellOf.size(); ++source) {
+        if (cellOf[source] != noLabel) {
+            sourceOf[cellOf[source]] = source;
+        }
+    }
+    const std::size_t genes = cellsInColumns ? table.rowCount() : columns.size();
+    const auto forEachFilled = [&](std::size_t cell, const auto& visit) {
+        for (std::uint32_t gene = 0; gene < genes; ++gene) {
+            const float value =
+                cellsInColumns ? values[sourceOf[cell]][gene] : values[gene][sourceOf[cell]];
+            if (value != 0) {
+                visit(Expression::Entry{.gene = gene, .value = value});
             }
         }
+    };
+    Ragged<Expression::Entry> cells{.offsets = std::vector<std::size_t>(cellCount + 1)};
+    parallelFor(cellCount, 512, job, [&](std::size_t cell) {
+        std::size_t filled = 0;
+        forEachFilled(cell, [&](Expression::Entry) { ++filled; });
+        cells.offsets[cell + 1] = filled;
     });
+    std::partial_sum(cells.offsets.begin(), cells.offsets.end(), cells.offsets.begin());
+    cells.values.resize(cells.offsets.back());
+    parallelFor(cellCount, 512, job, [&](std::size_t cell) {
+        std::size_t at = cells.offsets[cell];
+        forEachFilled(cell, [&](Expression::Entry entry) { cells.values[at++] = entry; });
+    });
+    return cells;
 }
 
 Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,

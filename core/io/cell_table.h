@@ -34,7 +34,8 @@ void readPositions(Dataset& dataset, const Table& table, std::optional<std::size
 std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::size_t> id,
                                         const ImportOptions& options, ImportSummary& summary);
 
-/// `cellOf` gives the cell of each row, or of each of `columns` when cells are in columns.
+/// `cellOf` gives the cell of each row, or of each of `columns` when cells are in columns. Every
+/// cell must have one.
 Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::uint32_t>& columns,
                                      bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
                                      std::size_t cellCount, const Job& job);

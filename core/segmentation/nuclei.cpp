@@ -93,8 +93,7 @@ Nuclei prepareNuclei(const Outlines& outlines, const Job& job) {
     if (nuclei.size() < 2) {
         throw InputError(
             "Segmentation needs the outlines of at least two nuclei, and this data set has " +
-            counted(nuclei.size(), "usable one") +
-            ". Open a folder with nucleus_boundaries.parquet.");
+            counted(nuclei.size(), "usable one") + ". Add them in the import settings (--nuclei).");
     }
 
     nuclei.ringsOfCell = groupByLabel(owners.codes, nuclei.size());

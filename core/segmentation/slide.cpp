@@ -6,6 +6,8 @@
 #include "core/spatial/hilbert_order.h"
 #include "core/spatial/point_index.h"
 
+#include <format>
+
 namespace juxta {
 namespace {
 
@@ -91,14 +93,22 @@ Slide prepareSlide(const Dataset& dataset, const Job& job) {
     const Transcripts& transcripts = *dataset.transcripts;
     if (transcripts.size() == 0) {
         throw InputError("Segmentation needs transcripts, and this data set has none. Open a "
-                         "Xenium folder with transcripts.parquet.");
+                         "Xenium, MERSCOPE or CosMx folder, or a table of transcripts.");
     }
     constexpr double peakBytesPerTranscript = 390;
     requireMemory(peakBytesPerTranscript * transcripts.size(),
                   "Segmenting " + counted(transcripts.size(), "transcript"),
                   "Use a part of the slide, or a larger computer.");
-    Slide slide{.nuclei = prepareNuclei(dataset.nuclei, job),
+    Slide slide{.nuclei = prepareNuclei(
+                    dataset.nuclei.size() > 0 ? dataset.nuclei : dataset.cellOutlines, job),
                 .geneCount = transcripts.genes.names.size()};
+    if (const double radius = slide.nuclei.usualRadius;
+        !dataset.inMicrometres && (radius < 1.5 || radius > 10)) {
+        throw InputError(
+            std::format("Segmentation needs micrometres, and nuclei with a radius of {:.3g} are in "
+                        "another unit. Give the import setting \"µm per unit\" (--um-per-unit).",
+                        radius));
+    }
     job.report("Linking transcripts");
     slide.original = hilbertOrder(transcripts.x, transcripts.y, job);
     slide.positions.resize(transcripts.size());

@@ -110,10 +110,10 @@ QColor WindowDriver::colourAt(Point point) {
     return frame.pixel((view().viewport().toScreen(point) * view().devicePixelRatioF()).toPoint());
 }
 
-void WindowDriver::photograph(const QString& name) {
+void WindowDriver::photograph(const QString& name, QWidget* dialog) {
     if (const QString file = keptPath(name + ".png"); !file.isEmpty()) {
         QTest::qWait(400);
-        window_->grab().save(file);
+        (dialog != nullptr ? dialog : window_.get())->grab().save(file);
     }
 }
 

@@ -51,7 +51,8 @@ public:
 
     /// As OpenGL drew it.
     QColor colourAt(Point point);
-    void photograph(const QString& name);
+    /// Of the window, unless a dialog is given.
+    void photograph(const QString& name, QWidget* dialog = nullptr);
 
 private:
     std::unique_ptr<ui::MainWindow> window_;

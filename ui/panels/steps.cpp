@@ -69,10 +69,16 @@ StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
     for (QAction* action : openActions) {
         card->controls().addWidget(buttonFor(action));
     }
-    keepFresh(workspace, card, [card, &workspace] {
+    auto* review = new QPushButton(tr("Import settings"));
+    review->setToolTip(
+        tr("Give a unit of length, choose columns, or add annotations, nuclei or an image"));
+    QObject::connect(review, &QPushButton::clicked, &workspace, &Workspace::reviewImport);
+    card->controls().addWidget(review);
+    keepFresh(workspace, card, [=, &workspace] {
+        review->setEnabled(workspace.hasFiles() && !workspace.jobs().busy());
         const QString message = workspace.hasData()
                                     ? qs(workspace.state().dataset->name)
-                                    : tr("Open a table, an .h5ad file or a Xenium folder.");
+                                    : tr("Open a table, an .h5ad file or an instrument's folder.");
         const auto idle = workspace.hasData() ? Done : Ready;
         card->setState(workspace.isRunning(Step::Data) ? Running : idle, message);
     });
@@ -97,9 +103,10 @@ StepCard* segmentationStep(Workspace& workspace) {
         run->setEnabled(!workspace.jobs().busy());
         use->setVisible(result != nullptr);
         use->setChecked(workspace.state().segmentation != nullptr);
-        if (dataset.transcripts->size() == 0 || dataset.nuclei.size() == 0) {
-            card->setState(Unavailable,
-                           tr("Needs transcripts and outlines of nuclei, as a Xenium folder has."));
+        if (dataset.transcripts->size() == 0 ||
+            dataset.nuclei.size() + dataset.cellOutlines.size() == 0) {
+            card->setState(Unavailable, tr("Needs transcripts, and outlines of nuclei or cells. "
+                                           "Import settings, under Data, can add nuclei."));
         } else if (result == nullptr || workspace.isRunning(Step::Segmentation)) {
             card->setState(workspace.isRunning(Step::Segmentation) ? Running : Ready,
                            tr("Trains Segger to give each transcript to a cell."));

@@ -56,38 +56,67 @@ void Workspace::start(std::optional<Step> step, JobRunner::Work work) {
     jobs_.start(std::move(work));
 }
 
-void Workspace::open(const DataSource& source) {
-    const auto* path = std::get_if<std::filesystem::path>(&source);
-    load([source](const Job& job) { return openDataset(source, job); },
-         path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
+void Workspace::open(const DataSource& source, const ImportOptions& options) {
+    load(ImportRequest{.source = source, .options = options});
 }
 
 void Workspace::openDemo() {
-    load([](const Job& job) { return simulateTissue({}, {}, job); }, {});
+    load(std::nullopt);
 }
 
-void Workspace::load(const std::function<Dataset(const Job&)>& read, const QString& path) {
+void Workspace::reviewImport() {
+    if (import_ && !jobs_.busy()) {
+        ImportRequest request = *import_;
+        const auto* tables = std::get_if<SeparateTables>(&request.source);
+        request.question = {
+            .file = tables != nullptr ? tables->coordinates
+                                      : std::get<std::filesystem::path>(request.source),
+            .problem = tr("will be opened again with these settings, which discards its results.")
+                           .toStdString()};
+        start(Step::Data,
+              [this, request](const Job& job) { return prepareQuestion(request, job); });
+    }
+}
+
+std::function<void()> Workspace::prepareQuestion(ImportRequest request, const Job& job) {
+    request.preview = previewTable(request.question.file, job);
+    return [this, request = std::move(request)] { Q_EMIT importAsked(request); };
+}
+
+void Workspace::load(const std::optional<ImportRequest>& request) {
     if (jobs_.busy() && !jobs_.stopping() && running_ != Step::Data) {
         Q_EMIT failed(tr("Opening other data would lose the work in progress. Wait for it to "
                          "finish, or cancel it in the status bar."));
         return;
     }
-    start(Step::Data, [this, read, path](const Job& job) {
-        return [this, path, cells = CellSet::of(std::make_shared<Dataset>(read(job)), job)] {
-            const Dataset& dataset = *cells.dataset;
-            state_ = {.bounds = cells.bounds};
-            segmented_.reset();
-            // Lengths chosen for other data may be in other units.
-            for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
-                *length = length->rule == Length::Rule::Given ? Length() : *length;
-            }
-            const Step first =
-                dataset.transcripts->size() > 0 ? Step::Segmentation : Step::Neighbours;
-            activate(opened_.emplace(cells), dataset.cellOutlines.size() > 0 ? Step::Data : first,
-                     Change::Tissue);
-            Q_EMIT opened(path);
-        };
+    start(Step::Data, [this, request](const Job& job) -> std::function<void()> {
+        try {
+            const auto dataset = std::make_shared<Dataset>(
+                request ? openDataset(request->source, job, request->options)
+                        : simulateTissue({}, {}, job));
+            return [this, request, cells = CellSet::of(dataset, job)] { adopt(cells, request); };
+        } catch (const Ambiguity& ambiguity) {
+            ImportRequest again = request.value_or(ImportRequest());
+            again.question = ambiguity.question();
+            return prepareQuestion(std::move(again), job);
+        }
     });
+}
+
+void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& request) {
+    const Dataset& dataset = *cells.dataset;
+    import_ = request;
+    state_ = {.bounds = cells.bounds};
+    segmented_.reset();
+    // Lengths chosen for other data may be in other units.
+    for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
+        *length = length->rule == Length::Rule::Given ? Length() : *length;
+    }
+    const Step first = dataset.transcripts->size() > 0 ? Step::Segmentation : Step::Neighbours;
+    activate(opened_.emplace(cells), dataset.cellOutlines.size() > 0 ? Step::Data : first,
+             Change::Tissue);
+    const auto* path = request ? std::get_if<std::filesystem::path>(&request->source) : nullptr;
+    Q_EMIT opened(path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
 }
 
 void Workspace::activate(CellSet& cells, Step step, Changes further) {

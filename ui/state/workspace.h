@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/open_dataset.h"
+#include "core/io/table_preview.h"
 #include "core/spatial/point_index.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/tissue_state.h"
@@ -8,6 +9,14 @@
 namespace juxta::ui {
 
 enum class Step : std::uint8_t { Data, Segmentation, Neighbours, Interactions };
+
+/// What the import dialog shows.
+struct ImportRequest {
+    DataSource source;
+    ImportOptions options;
+    Ambiguity::Question question;
+    TablePreview preview;
+};
 
 /// The open data, the settings, the results and the one selection that every view shares.
 class Workspace : public QObject {
@@ -34,8 +43,11 @@ public:
     [[nodiscard]] bool isRunning(Step step) const;
 
     /// What is open stays open unless these succeed.
-    void open(const DataSource& source);
+    void open(const DataSource& source, const ImportOptions& options = {});
     void openDemo();
+    /// Asks how the open files are to be read. The demo has none.
+    void reviewImport();
+    [[nodiscard]] bool hasFiles() const { return import_.has_value(); }
 
     void segment();
     void updateGraph();
@@ -59,6 +71,7 @@ Q_SIGNALS:
     void changed(juxta::ui::Changes changes);
     void statusChanged();
     void opened(const QString& path);
+    void importAsked(const juxta::ui::ImportRequest& request);
     void trainingStarted(const QString& model);
     void trainingFinished(const juxta::TrainingHistory& history);
     void announced(const QString& message);
@@ -78,13 +91,18 @@ private:
     };
 
     void start(std::optional<Step> step, JobRunner::Work work);
-    void load(const std::function<Dataset(const Job&)>& read, const QString& path);
+    /// The demo, without a request.
+    void load(const std::optional<ImportRequest>& request);
+    void adopt(const CellSet& cells, const std::optional<ImportRequest>& request);
+    /// On the worker.
+    std::function<void()> prepareQuestion(ImportRequest request, const Job& job);
     void activate(CellSet& cells, Step step, Changes further = {});
     void applyStep(Step step);
 
     TissueState state_;
     Step step_ = Step::Data;
     std::optional<Step> running_;
+    std::optional<ImportRequest> import_;
     std::optional<CellSet> opened_;
     std::optional<CellSet> segmented_;
     CellSet* active_ = nullptr;

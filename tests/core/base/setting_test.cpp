@@ -1,4 +1,5 @@
 #include "core/interactions/options.h"
+#include "core/io/import_options.h"
 #include "core/segmentation/options.h"
 #include "core/simulation/simulate.h"
 #include "core/spatial/cell_graph.h"
@@ -57,9 +58,9 @@ private Q_SLOTS:
     void theManualListsEverySetting() {
         const std::string page = readFile(sourcePath("docs/commands.md"));
         for (const std::string& table :
-             {referenceTable<RunOptions>(), referenceTable<GraphOptions>(),
-              referenceTable<InteractionOptions>(), referenceTable<SegmentationOptions>(),
-              referenceTable<SimulationOptions>()}) {
+             {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
+              referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
+              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);

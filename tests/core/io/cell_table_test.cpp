@@ -91,6 +91,20 @@ private Q_SLOTS:
                        "line 3, column \"id\": this row sums up");
     }
 
+    void keepsDatesApartAndReportsThem() {
+        const Dataset dataset = openText("x,y,1-Mar,2-Mar,1-Mar,2-Sep,7SK\n0,0,1,2,3,4,5\n");
+        QCOMPARE(dataset.expression.genes,
+                 (std::vector<std::string>{"1-Mar", "2-Mar", "1-Mar (2)", "2-Sep", "7SK"}));
+        VERIFY_CONTAINS(noticesIn(dataset), R"(dates: "1-Mar", "2-Mar", "2-Sep". They)");
+    }
+
+    void prefersPositionsOnTheSlide() {
+        const Dataset dataset =
+            openText("x,y,x_local,y_local,global_x,global_y,A\n1,1,1,1,500,600,1\n");
+        QCOMPARE(dataset.cells.positions.front(), (Point{500, 600}));
+        QCOMPARE(dataset.expression.genes, std::vector<std::string>{"A"});
+    }
+
     void tellsMeasurementsFromGenesThatResembleThem() {
         const Dataset dataset =
             openText("...1,x,y,nCount_Spatial,percent.mt,UMAP_1,PC_1,S.Score,RNA_snn_res.0.5,max_x,"

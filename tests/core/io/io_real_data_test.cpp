@@ -21,6 +21,12 @@ private Q_SLOTS:
         QTest::newRow("ileum") << "xenium-v3-ileum-bundle" << QList{23, 0, 1985, 23};
         QTest::newRow("lymph node") << "xenium-lymphnode" << QList{6570, 0, 100000, 7262};
         QTest::newRow("binary ids") << "xenium-sfe-toy" << QList{526, 0, 5260, 526};
+        QTest::newRow("MERSCOPE") << "merscope-sfe" << QList{1058, 0, 11135, 0};
+        QTest::newRow("VPT") << "merscope-vpt" << QList{14, 0, 5936, 0};
+        QTest::newRow("VPT planes") << "merscope-vpt/smallset" << QList{997, 0, 0, 0};
+        QTest::newRow("CosMx") << "cosmx-sfe" << QList{27, 0, 4188, 27};
+        QTest::newRow("Visium HDF5") << "visium-seurat" << QList{2695, 0, 0, 0};
+        QTest::newRow("Visium MTX") << "visium-mtx-v2" << QList{12, 0, 0, 0};
     }
 
     void opensWithThePublishedCounts() {
@@ -34,6 +40,31 @@ private Q_SLOTS:
         QCOMPARE(dataset.transcripts->size() + summary.lowQuality + summary.controls +
                      summary.invalid,
                  summary.transcriptsRead);
+    }
+
+    void opensOneSampleOfAFolder() {
+        const auto read = [](const char* path, const char* part) {
+            return openDataset(dataPath(path), quietJob, {.part = part}).summary.transcriptsRead;
+        };
+        VERIFY_REFUSED(read("xenium-v1-brain-csv", ""), "--part");
+        QCOMPARE(read("xenium-v1-brain-csv", "sample1"), 962U);
+        QCOMPARE(read("xenium-v1-brain-csv", "sample2"), 777U);
+        QCOMPARE(read("cosmx-lung9", "sample_1"), 23844U);
+        QCOMPARE(read("cosmx-lung9", "sample_2"), 7155U);
+    }
+
+    void legacyMerscopeOutlinesAreTheCurrentOnes() {
+        const Scratch scratch;
+        std::filesystem::create_directory_symlink(dataPath("merscope-sfe/cell_boundaries"),
+                                                  scratch / "cell_boundaries");
+        std::filesystem::copy(dataPath("merscope-sfe/cell_by_gene.csv"), scratch / "");
+        const Cells legacy = openDataset(scratch / "", quietJob).cells;
+        const Cells current = openDataset(dataPath("merscope-sfe"), quietJob).cells;
+        QCOMPARE_GT(legacy.size(), 20U);
+        const auto same = matchNames(legacy.ids, current.ids);
+        for (std::size_t cell = 0; cell < legacy.size(); ++cell) {
+            QCOMPARE_LT(distance(legacy.positions[cell], current.positions.at(same[cell])), 3);
+        }
     }
 
     void leavesOutControlFeatures() {

@@ -41,7 +41,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(openTables("cell,A\np,1\n", "cell,x,y\np,0,0\nq,1,1\n"),
                        "no values for cell \"q\"");
         VERIFY_REFUSED(openTables("A\n1\n2\n3\n", "x,y\n0,0\n1,1\n"), "describes 3 cells");
-        VERIFY_REFUSED(openTables("A,B\n1,2\n3,4\n", "x,y\n0,0\n1,1\n"), "as many rows as columns");
+        VERIFY_REFUSED(openTables("A,B\n1,2\n3,4\n", "x,y\n0,0\n1,1\n"), "--cells-in");
     }
 
     void prefersASharedColumnToRowNumbers() {
