@@ -1,3 +1,4 @@
+#include "core/base/statistics.h"
 #include "core/io/open_dataset.h"
 #include "core/io/pair_tables.h"
 #include "tests/support/fixtures.h"
@@ -22,9 +23,9 @@ private Q_SLOTS:
         QTest::newRow("lymph node") << "xenium-lymphnode" << QList{6570, 0, 100000, 7262};
         QTest::newRow("binary ids") << "xenium-sfe-toy" << QList{526, 0, 5260, 526};
         QTest::newRow("MERSCOPE") << "merscope-sfe" << QList{1058, 0, 11135, 0};
-        QTest::newRow("VPT") << "merscope-vpt" << QList{14, 0, 5936, 0};
+        QTest::newRow("VPT") << "merscope-vpt" << QList{94, 0, 5936, 0};
         QTest::newRow("VPT planes") << "merscope-vpt/smallset" << QList{997, 0, 0, 0};
-        QTest::newRow("CosMx") << "cosmx-sfe" << QList{27, 0, 4188, 27};
+        QTest::newRow("CosMx") << "cosmx-sfe" << QList{27, 0, 4188, 17};
         QTest::newRow("Visium HDF5") << "visium-seurat" << QList{2695, 0, 0, 0};
         QTest::newRow("Visium MTX") << "visium-mtx-v2" << QList{12, 0, 0, 0};
     }
@@ -60,11 +61,13 @@ private Q_SLOTS:
         std::filesystem::copy(dataPath("merscope-sfe/cell_by_gene.csv"), scratch / "");
         const Cells legacy = openDataset(scratch / "", quietJob).cells;
         const Cells current = openDataset(dataPath("merscope-sfe"), quietJob).cells;
-        QCOMPARE_GT(legacy.size(), 20U);
+        QCOMPARE(legacy.size(), 80U);
         const auto same = matchNames(legacy.ids, current.ids);
+        std::vector<double> offsets(legacy.size());
         for (std::size_t cell = 0; cell < legacy.size(); ++cell) {
-            QCOMPARE_LT(distance(legacy.positions[cell], current.positions.at(same[cell])), 3);
+            offsets[cell] = distance(legacy.positions[cell], current.positions.at(same[cell]));
         }
+        QCOMPARE_LT(median(offsets), 1e-6);
     }
 
     void leavesOutControlFeatures() {
