@@ -13,6 +13,11 @@ juxta_core_library(juxta_io io)
 target_link_libraries(juxta_io PUBLIC juxta_data
   PRIVATE juxta_spatial Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 
+juxta_core_library(juxta_images images)
+target_link_libraries(juxta_images PUBLIC juxta_data
+  PRIVATE TIFF::TIFF openjp2 PNG::PNG JPEG::JPEG pugixml::pugixml nlohmann_json::nlohmann_json)
+target_link_libraries(juxta_io PUBLIC juxta_images)
+
 juxta_core_library(juxta_spatial spatial)
 target_link_libraries(juxta_spatial PUBLIC juxta_data PRIVATE nanoflann::nanoflann hnswlib igraph GEOS::geos_c)
 
