@@ -33,7 +33,7 @@ std::unique_ptr<ImageDecoder> openJpeg(const std::filesystem::path& file);
 
 /// Far above any slide scanner's, and low enough for a row to be cheap.
 constexpr std::uint32_t longestImageSide = 2'000'000;
-/// For a tile, or an image whose encoding cannot be read row by row.
+/// For an image whose encoding cannot be read row by row.
 constexpr std::size_t mostBytesDecodedAtOnce = std::size_t{1} << 30;
 
 InputError damagedImage(const std::filesystem::path& file, const std::string& detail);

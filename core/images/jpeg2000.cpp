@@ -40,6 +40,8 @@ struct Source {
 bool fits(const opj_image_t& image, const Jpeg2000Tile& tile) {
     return image.x0 == 0 && image.y0 == 0 && std::cmp_less_equal(image.x1, tile.width) &&
            std::cmp_less_equal(image.y1, tile.height) &&
+           std::cmp_greater_equal(image.x1, tile.usedWidth) &&
+           std::cmp_greater_equal(image.y1, tile.usedHeight) &&
            std::cmp_equal(image.numcomps, tile.samplesPerPixel);
 }
 

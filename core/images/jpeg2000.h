@@ -8,6 +8,8 @@ namespace juxta {
 struct Jpeg2000Tile {
     int width = 0;
     int height = 0;
+    int usedWidth = 0; ///< Less at the edge of the image, where the stream may leave out the rest
+    int usedHeight = 0;
     int samplesPerPixel = 1;
     int bytesPerSample = 1;
     bool isYCbCr = false;

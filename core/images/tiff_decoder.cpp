@@ -83,8 +83,9 @@ private:
             cache_.splice(cache_.begin(), cache_, known);
             return cache_.front();
         }
-        cache_.push_front(
-            {.directory = layout.offset, .index = index, .samples = decodeBlock(layout, index)});
+        cache_.push_front({.directory = layout.offset,
+                           .index = index,
+                           .samples = decodeBlock(layout, row, index)});
         cachedBytes_ += cache_.front().samples.size();
         while (cache_.size() > (cachedBytes_ > mostCachedBytes ? 1 : mostCachedBlocks)) {
             cachedBytes_ -= cache_.back().samples.size();
@@ -93,7 +94,8 @@ private:
         return cache_.front();
     }
 
-    std::vector<unsigned char> decodeBlock(const TiffLayout& layout, std::uint32_t index) {
+    std::vector<unsigned char> decodeBlock(const TiffLayout& layout, const StoredRow& first,
+                                           std::uint32_t index) {
         TIFF* tiff = tiff_.handle();
         const std::uint64_t size = TIFFGetStrileByteCount(tiff, index);
         // Scanners leave out the tiles of empty glass, but libtiff also pads a list that is short.
@@ -116,6 +118,8 @@ private:
         decodeJpeg2000(encoded,
                        {.width = layout.blockWidth,
                         .height = layout.blockHeight,
+                        .usedWidth = std::min(layout.blockWidth, layout.width - first.x),
+                        .usedHeight = std::min(layout.blockHeight, layout.height - first.y),
                         .samplesPerPixel = layout.samplesPerPixel,
                         .bytesPerSample = layout.bits / 8,
                         .isYCbCr = layout.isYCbCr()},

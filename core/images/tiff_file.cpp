@@ -14,6 +14,7 @@ namespace {
 constexpr int aperioYCbCr = 33003;
 constexpr int aperioRgb = 33005;
 constexpr int bioFormatsLossy = 33004;
+constexpr std::size_t mostBytesInABlock = std::size_t{256} << 20;
 constexpr std::size_t mostDirectoriesSearched = 256;
 
 int keepMessage(TIFF* /*tiff*/, void* target, const char* /*module*/, const char* format,
@@ -169,7 +170,7 @@ void TiffFile::requireReadable(const TiffLayout& layout) const {
         refuse("has a colour space that is not read");
     }
     const bool wholeBlocks = layout.tiled || layout.isJpeg2000();
-    if (layout.rowBytes() * (wholeBlocks ? layout.blockHeight : 64) > mostBytesDecodedAtOnce) {
+    if (layout.rowBytes() * (wholeBlocks ? layout.blockHeight : 1) > mostBytesInABlock) {
         refuse("has tiles or rows that are too large to decode");
     }
 }

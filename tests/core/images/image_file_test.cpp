@@ -118,6 +118,14 @@ private Q_SLOTS:
         ImageFile half(scratch.write("b.tif", bytes));
         QCOMPARE(half.read(0, {0, 0, 32, 32}, 1, quietJob).at(31, 5), wideSpeckle(31, 5, 0, 0));
         VERIFY_REFUSED(half.read(0, {0, 0, 33, 32}, 1, quietJob), "JPEG 2000");
+
+        // Tiles that are lower than the TIFF says must not be filled up with zeros.
+        TIFF* tiff = TIFFOpen(file.c_str(), "r+");
+        TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 48);
+        TIFFSetField(tiff, TIFFTAG_TILELENGTH, 48);
+        TIFFRewriteDirectory(tiff);
+        TIFFClose(tiff);
+        VERIFY_REFUSED(ImageFile(file).read(0, {0, 0, 32, 48}, 1, quietJob), "JPEG 2000");
     }
 
     void convertsColoursToRgb() {
