@@ -34,8 +34,9 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         [&workspace](State) { return workspace.hasData(); },
         [this, &view] {
             saveFile("tissue", figureFormats(),
-                     [viewport = view.viewport()](Path file, State state, const Job& job) {
-                         writeTissueFigure(file, state, viewport, job);
+                     [viewport = view.viewport(), image = view.image()](Path file, State state,
+                                                                        const Job& job) {
+                         writeTissueFigure(file, state, viewport, job, image);
                      });
         });
     figure->setShortcut(Qt::CTRL | Qt::Key_E);

@@ -96,6 +96,10 @@ void WindowDriver::settle() {
     waitUntil([this] { return !busy() && !workspace().isRunning(ui::Step::Neighbours); },
               "the jobs to end");
     QTest::qWait(100);
+    while (view().loadingImage()) {
+        waitUntil([this] { return !view().loadingImage(); }, "the image");
+        QTest::qWait(100);
+    }
 }
 
 int WindowDriver::waitForEpochs(int count) {

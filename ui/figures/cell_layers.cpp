@@ -25,8 +25,10 @@ Drawing colouredOutlines(const LayerContext& context, Paths::Style style, const 
 } // namespace
 
 Drawing drawCellBodies(const LayerContext& context) {
-    return colouredOutlines(context, Paths::Style::Filled,
-                            [](const QColor& colour) { return colour; });
+    const bool overImage = allLayers()[static_cast<int>(Layer::Image)].shown(context.state);
+    return colouredOutlines(context, Paths::Style::Filled, [&](const QColor& colour) {
+        return withAlpha(colour, overImage ? 0.4 : 1);
+    });
 }
 
 Drawing drawCellOutlines(const LayerContext& context) {

@@ -4,6 +4,7 @@
 #include "core/data/ragged.h"
 
 #include <QColor>
+#include <QImage>
 #include <QString>
 #include <array>
 #include <variant>
@@ -44,7 +45,12 @@ struct Paths {
     void add(Point from, Point to, QRgb colour) { add(std::array{from, to}, colour); }
 };
 
-using Shapes = std::variant<Markers, Paths>;
+struct Picture {
+    QImage image;
+    Affine toTissue; ///< From its pixels, with (0, 0) at the top left corner
+};
+
+using Shapes = std::variant<Markers, Paths, Picture>;
 
 struct LegendRow {
     enum class Kind : std::uint8_t { Title, Entry, Ramp, Note };

@@ -1,5 +1,7 @@
 #include "ui/figures/layers.h"
 
+#include "ui/state/qt_text.h"
+
 #include <QObject>
 
 namespace juxta::ui {
@@ -8,8 +10,10 @@ const std::vector<LayerInfo>& allLayers() {
     using State = const TissueState&;
     const auto hasOutlines = [](State state) { return state.dataset->cellOutlines.size() > 0; };
     static const std::vector<LayerInfo> layers = {
-        {Layer::CellBodies, QObject::tr("Cell bodies"), Change::Cells | Change::Colours,
-         hasOutlines, drawCellBodies},
+        {Layer::Image, QObject::tr("Tissue image"), Change::Tissue,
+         [](State state) { return !state.dataset->images.empty(); }, drawImage},
+        {Layer::CellBodies, QObject::tr("Cell bodies"),
+         Change::Cells | Change::Colours | Change::Layers, hasOutlines, drawCellBodies},
         {Layer::Transcripts, QObject::tr("Transcripts"), Change::Cells | Change::Colours,
          [](State state) { return state.dataset->transcripts->size() > 0; }, drawTranscripts},
         {Layer::Nuclei, QObject::tr("Nuclei"), Change::Cells,
@@ -29,6 +33,15 @@ const std::vector<LayerInfo>& allLayers() {
          [](State state) { return state.selection.cell || state.selection.edge; },
          drawSelection}};
     return layers;
+}
+
+Drawing drawImage(const LayerContext& context) {
+    const QString name = qs(context.state.dataset->images[context.image].name);
+    return {.shapes = {context.pictures.begin(), context.pictures.end()},
+            .legends = {
+                {LegendRow::note((context.pictures.empty() ? QObject::tr("Image: %1 (not loaded)")
+                                                           : QObject::tr("Image: %1"))
+                                     .arg(name))}}};
 }
 
 Legend combinedLegend(std::span<const Drawing> drawings) {

@@ -12,6 +12,9 @@ struct LayerContext {
     Box visible;
     /// Beyond this many transcripts in view, the layer draws an even share and says so.
     std::size_t mostTranscripts = std::numeric_limits<std::size_t>::max();
+    /// The tissue image, with what the caller has decoded of it so far.
+    std::size_t image = 0;
+    std::span<const Picture> pictures;
 };
 
 struct LayerInfo {
@@ -32,6 +35,7 @@ const std::vector<LayerInfo>& allLayers();
 /// The drawings' legends, topmost layer last and without repeats.
 Legend combinedLegend(std::span<const Drawing> drawings);
 
+Drawing drawImage(const LayerContext& context);
 Drawing drawCellBodies(const LayerContext& context);
 Drawing drawCellCentres(const LayerContext& context);
 Drawing drawCellOutlines(const LayerContext& context);

@@ -2,6 +2,7 @@
 
 #include "ui/figures/annotations.h"
 #include "ui/figures/figure_file.h"
+#include "ui/figures/image_pictures.h"
 #include "ui/figures/layers.h"
 #include "ui/state/qt_text.h"
 
@@ -14,6 +15,7 @@ namespace {
 /// Illustration programs stall on more, so a denser layer is embedded as an image.
 constexpr std::size_t mostVectorShapes = 50'000;
 constexpr double embeddedScale = 600.0 / 96;
+constexpr double imageDensity = 3;
 constexpr int captionHeight = 40;
 
 class ShapePainter {
@@ -50,6 +52,18 @@ public:
         }
         painter.setRenderHint(QPainter::LosslessImageRendering);
         painter.drawImage(QRectF({}, viewport_.size), image);
+    }
+
+    void paint(QPainter& painter, const Picture& picture) const {
+        const Affine& map = picture.toTissue;
+        const Point across = map.xAxis * viewport_.scale;
+        const Point down = map.yAxis * viewport_.scale;
+        const QPointF corner = viewport_.toScreen(map.origin);
+        painter.save();
+        painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+        painter.setTransform({across.x, across.y, down.x, down.y, corner.x(), corner.y()}, true);
+        painter.drawImage(QPointF(), picture.image);
+        painter.restore();
     }
 
 private:
@@ -93,14 +107,23 @@ private:
 } // namespace
 
 void writeTissueFigure(const std::filesystem::path& file, const TissueState& state,
-                       const Viewport& viewport, const Job& job) {
+                       const Viewport& viewport, const Job& job, std::size_t image) {
     const Theme theme = Theme::light();
+    std::vector<Picture> pictures;
+    if (allLayers()[static_cast<int>(Layer::Image)].shown(state)) {
+        ImagePictures source(state.dataset->images[image], job);
+        const auto detail = source.detail(viewport, imageDensity, theme, job);
+        pictures.push_back(detail ? *detail : source.overview(theme));
+    }
     std::vector<Drawing> drawings;
     for (const LayerInfo& info : allLayers()) {
         if (info.shown(state)) {
             job.throwIfCancelled();
-            drawings.push_back(
-                info.draw({.state = state, .theme = theme, .visible = viewport.visible()}));
+            drawings.push_back(info.draw({.state = state,
+                                          .theme = theme,
+                                          .visible = viewport.visible(),
+                                          .image = image,
+                                          .pictures = pictures}));
         }
     }
     const bool captioned = state.interactions && state.layers.contains(Layer::Reconstruction);

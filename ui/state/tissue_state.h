@@ -10,6 +10,7 @@ namespace juxta::ui {
 
 /// From the bottom up.
 enum class Layer : std::uint8_t {
+    Image,
     CellBodies,
     Transcripts,
     Nuclei,

@@ -229,6 +229,7 @@ void Workspace::applyStep(Step step) {
                                           ? Reconstruction
                                           : Network};
     }
+    state_.layers.insert(Image);
     if (state_.colourBy != ColourBy::Gene) {
         const bool byCell =
             byMolecule || (dataset.cells.types.empty() && state_.layers.contains(CellBodies));

@@ -6,7 +6,9 @@
 #include <vtkCamera.h>
 #include <vtkCellArray.h>
 #include <vtkCullerCollection.h>
+#include <vtkFloatArray.h>
 #include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper.h>
@@ -14,6 +16,7 @@
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProperty.h>
+#include <vtkTexture.h>
 #include <vtkTriangleFilter.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -109,6 +112,43 @@ vtkSmartPointer<vtkActor> actorFor(const Paths& paths, Point origin) {
     return flatActor(triangles->GetOutput());
 }
 
+vtkSmartPointer<vtkActor> actorFor(const Picture& picture, Point origin) {
+    const QImage rgba = picture.image.convertToFormat(QImage::Format_RGBA8888);
+    const vtkNew<vtkImageData> image;
+    image->SetDimensions(rgba.width(), rgba.height(), 1);
+    image->AllocateScalars(VTK_UNSIGNED_CHAR, 4);
+    std::memcpy(image->GetScalarPointer(), rgba.constBits(), rgba.sizeInBytes());
+    const vtkNew<vtkTexture> texture;
+    texture->SetInputData(image);
+    texture->InterpolateOn();
+    texture->SetWrap(vtkTexture::ClampToEdge);
+
+    const vtkNew<vtkFloatArray> shares;
+    shares->SetNumberOfComponents(2);
+    std::vector<Point> corners;
+    for (const Point share : {Point{0, 0}, Point{1, 0}, Point{1, 1}, Point{0, 1}}) {
+        shares->InsertNextTuple2(share.x, share.y);
+        corners.push_back(picture.toTissue({share.x * rgba.width(), share.y * rgba.height()}));
+    }
+    const auto data =
+        colouredPoints(corners, origin, [](std::size_t) { return qRgb(255, 255, 255); });
+    const vtkNew<vtkCellArray> quad;
+    quad->InsertNextCell({0, 1, 2, 3});
+    data->SetPolys(quad);
+    data->GetPointData()->SetTCoords(shares);
+    auto actor = flatActor(data);
+    actor->SetTexture(texture);
+    return actor;
+}
+
+bool isEmpty(const Picture& picture) {
+    return picture.image.isNull();
+}
+
+bool isEmpty(const auto& shapes) {
+    return shapes.colours.empty();
+}
+
 /// An actor, with the sizes that follow the zoom and the screen.
 struct Part {
     vtkSmartPointer<vtkActor> actor;
@@ -156,7 +196,7 @@ void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point o
     }
     parts_->layers[layer].clear();
     for (const Shapes& shape : shapes) {
-        if (std::visit([](const auto& kind) { return kind.colours.empty(); }, shape)) {
+        if (std::visit([](const auto& kind) { return isEmpty(kind); }, shape)) {
             continue;
         }
         Part part{.actor =
@@ -165,8 +205,8 @@ void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point o
             part.sizing = {.diameter = markers->diameter,
                            .smallestPixels = markers->smallestPixels,
                            .largestPixels = markers->largestPixels};
-        } else {
-            part.lineWidth = std::get<Paths>(shape).widthPixels;
+        } else if (const auto* paths = std::get_if<Paths>(&shape)) {
+            part.lineWidth = paths->widthPixels;
         }
         parts_->assemblies[layer]->AddPart(part.actor);
         parts_->layers[layer].push_back(part);

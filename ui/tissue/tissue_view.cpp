@@ -5,6 +5,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -19,7 +20,7 @@ constexpr double legibleCellPixels = 12;
 
 TissueView::TissueView(Workspace& workspace)
     : workspace_(&workspace), canvas_(this, allLayers().size()), overlay_(new QWidget(this)),
-      legends_(allLayers().size()) {
+      imageChooser_(new QComboBox(this)), legends_(allLayers().size()) {
     setMinimumSize(320, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -35,6 +36,38 @@ TissueView::TissueView(Workspace& workspace)
         redraw();
     });
     connect(&workspace, &Workspace::changed, this, &TissueView::onChanged);
+
+    imageChooser_->setObjectName("image-chooser");
+    imageChooser_->setAccessibleName(tr("Tissue image"));
+    imageChooser_->setToolTip(tr("The image under the tissue"));
+    imageChooser_->setCursor(Qt::ArrowCursor);
+    imageChooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    imageChooser_->move(12, 12);
+    imageChooser_->hide();
+    connect(imageChooser_, &QComboBox::activated, this, &TissueView::loadChosenImage);
+    connect(&imageLoader_, &ImageLoader::failed, &workspace, &Workspace::failed);
+    connect(&imageLoader_, &ImageLoader::picturesChanged, this, [this] {
+        drawn_.erase(Layer::Image);
+        redrawTimer_.start();
+    });
+}
+
+std::size_t TissueView::image() const {
+    return std::max(imageChooser_->currentIndex(), 0);
+}
+
+void TissueView::listImages() {
+    imageChooser_->clear();
+    for (const TissueImage& image : workspace_->state().dataset->images) {
+        imageChooser_->addItem(qs(image.name));
+    }
+    imageChooser_->adjustSize();
+    loadChosenImage();
+}
+
+void TissueView::loadChosenImage() {
+    const std::vector<TissueImage>& images = workspace_->state().dataset->images;
+    imageLoader_.setImage(images.empty() ? std::nullopt : std::optional(images[image()]));
 }
 
 void TissueView::onChanged(Changes changes) {
@@ -46,6 +79,7 @@ void TissueView::onChanged(Changes changes) {
         hoveredCell_.reset();
     }
     if (changes.testFlag(Change::Tissue)) {
+        listImages();
         fitTissue();
     } else if (changes == Changes(Change::Selection) && state.selection.edge) {
         const std::vector<Point>& positions = state.dataset->cells.positions;
@@ -63,7 +97,14 @@ void TissueView::redraw() {
     const LayerContext context{.state = state,
                                .theme = Theme::current(),
                                .visible = viewport_.visible().grown(100 / viewport_.scale),
-                               .mostTranscripts = mostTranscriptsOnScreen};
+                               .mostTranscripts = mostTranscriptsOnScreen,
+                               .image = image(),
+                               .pictures = imageLoader_.pictures()};
+    const bool showsImage = allLayers()[static_cast<int>(Layer::Image)].shown(state);
+    imageChooser_->setVisible(showsImage && imageChooser_->count() > 1);
+    if (showsImage) {
+        imageLoader_.request(viewport_, devicePixelRatioF(), context.theme);
+    }
     for (const LayerInfo& info : allLayers()) {
         const auto index = static_cast<std::size_t>(info.layer);
         if (!info.shown(state)) {

@@ -3,9 +3,12 @@
 #include "ui/figures/drawing.h"
 #include "ui/state/workspace.h"
 #include "ui/tissue/canvas.h"
+#include "ui/tissue/image_loader.h"
 
 #include <QTimer>
 #include <QWidget>
+
+class QComboBox;
 
 namespace juxta::ui {
 
@@ -17,6 +20,9 @@ public:
     explicit TissueView(Workspace& workspace);
 
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    /// Which of the data's images the Image layer shows.
+    [[nodiscard]] std::size_t image() const;
+    [[nodiscard]] bool loadingImage() const { return imageLoader_.busy(); }
     void fitTissue();
     void zoomBy(double factor);
     /// Moves to a place, and closer if the cells there are too small to tell apart.
@@ -37,6 +43,8 @@ protected:
 
 private:
     void onChanged(Changes changes);
+    void listImages();
+    void loadChosenImage();
     void zoomAt(double factor, QPointF anchor);
     void moved();
     void redraw();
@@ -47,6 +55,8 @@ private:
     Workspace* workspace_;
     Canvas canvas_;
     QWidget* overlay_;
+    QComboBox* imageChooser_;
+    ImageLoader imageLoader_;
     Viewport viewport_;
     bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
 
