@@ -7,6 +7,7 @@
 #include <cmath>
 #include <format>
 #include <map>
+#include <utility>
 
 namespace juxta {
 namespace {
@@ -155,7 +156,7 @@ void TiffFile::requireReadable(const TiffLayout& layout) const {
         throw InputError(file_, "", problem + ". Save it again as a grey or RGB, tiled OME-TIFF.");
     };
     require(std::min({layout.width, layout.height, layout.blockWidth, layout.blockHeight}) > 0);
-    if (std::max(layout.width, layout.height) > static_cast<int>(longestImageSide)) {
+    if (std::cmp_greater(std::max(layout.width, layout.height), longestImageSide)) {
         refuse("claims a side of more than " + counted(longestImageSide, "pixel"));
     }
     if (layout.emitter() == nullptr || (layout.isJpeg2000() && layout.bits > 32)) {

@@ -15,14 +15,17 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-/// Those whose whole name matches, in order. macOS leaves hidden `._` twins on other disks.
-std::vector<fs::path> filesIn(const fs::path& folder, const char* pattern) {
+/// Those whose name is `prefix` and then matches, in order. macOS leaves hidden `._` twins on other
+/// disks.
+std::vector<fs::path> filesIn(const fs::path& folder, const std::string& prefix,
+                              const std::string& pattern) {
     const std::regex wanted(pattern, std::regex::icase);
     std::vector<fs::path> files;
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored)) {
         const std::string name = entry.path().filename();
-        if (!name.starts_with('.') && std::regex_match(name, wanted)) {
+        if (!name.starts_with('.') && name.starts_with(prefix) &&
+            std::regex_match(name.substr(prefix.size()), wanted)) {
             files.push_back(entry.path());
         }
     }
@@ -128,11 +131,11 @@ fs::path alignmentOf(const fs::path& image) {
                          "alignment.csv, from Xenium Explorer, beside it.");
 }
 
-Affine mosaicToTissue(const fs::path& file, const ImageLevel& size) {
+Affine mosaicToTissue(const fs::path& file, const std::string& prefix, const ImageLevel& size) {
     const fs::path images = file.parent_path();
-    const Json manifest = jsonIn(images / "manifest.json");
+    const Json manifest = jsonIn(images / (prefix + "manifest.json"));
     for (const fs::path& folder : {images, images.parent_path()}) {
-        const auto found = filesIn(folder, R"(.*micron_to_mosaic_pixel_transform\.csv)");
+        const auto found = filesIn(folder, prefix, R"(micron_to_mosaic_pixel_transform\.csv)");
         if (!found.empty()) {
             // Mosaics are so large that they are often passed on at a smaller size.
             const double width = positiveIn(manifest, "mosaic_width_pixels").value_or(size.width);
@@ -153,10 +156,9 @@ Affine mosaicToTissue(const fs::path& file, const ImageLevel& size) {
 
 } // namespace
 
-std::vector<TissueImage> xeniumImages(const fs::path& folder, ImportSummary& summary) {
-    const auto manifests = filesIn(folder, R"(.*experiment\.xenium)");
-    const auto stated =
-        manifests.empty() ? std::nullopt : positiveIn(jsonIn(manifests.front()), "pixel_size");
+std::vector<TissueImage> xeniumImages(const fs::path& folder, ImportSummary& summary,
+                                      const std::string& prefix) {
+    const auto stated = positiveIn(jsonIn(folder / (prefix + "experiment.xenium")), "pixel_size");
     std::optional<double> morphologyPixel = stated;
     const auto scaling = [](const fs::path& file, std::optional<double> size) {
         if (!size) {
@@ -166,7 +168,7 @@ std::vector<TissueImage> xeniumImages(const fs::path& folder, ImportSummary& sum
     };
     Finds finds(summary);
     const auto addMorphology = [&](const fs::path& within, const char* pattern) {
-        for (const fs::path& file : filesIn(within, pattern)) {
+        for (const fs::path& file : filesIn(within, prefix, pattern)) {
             finds.add(file, "", [&](const ImageInfo& info) {
                 const auto size = stated ? stated : info.micrometresPerPixel;
                 morphologyPixel = morphologyPixel ? morphologyPixel : size;
@@ -176,14 +178,14 @@ std::vector<TissueImage> xeniumImages(const fs::path& folder, ImportSummary& sum
     };
     // The files tell the layout, since the version in the manifest may be anything.
     addMorphology(folder / "morphology_focus", R"(.*\.tiff?)");
-    addMorphology(folder, R"(.*morphology_(focus|mip).*\.tiff?)");
+    addMorphology(folder, R"(morphology_(focus|mip).*\.tiff?)");
     if (finds.empty()) {
-        addMorphology(folder, R"(.*morphology(\.ome)?\.tiff?)");
+        addMorphology(folder, R"(morphology(\.ome)?\.tiff?)");
     }
     for (const auto& [name, pattern] :
          {std::pair("H&E", R"((.*[-_])?he(_unaligned)?_image(\.ome)?\.tiff?)"),
-          std::pair("Immunofluorescence", R"((.*[-_])?if(_unaligned)?_image(\.ome)?\.tiff?)")}) {
-        for (const fs::path& file : filesIn(folder, pattern)) {
+          std::pair("IF", R"((.*[-_])?if(_unaligned)?_image(\.ome)?\.tiff?)")}) {
+        for (const fs::path& file : filesIn(folder, prefix, pattern)) {
             finds.add(file, name, [&](const ImageInfo&) {
                 return matrixIn(alignmentOf(file)).then(scaling(file, morphologyPixel));
             });
@@ -192,13 +194,14 @@ std::vector<TissueImage> xeniumImages(const fs::path& folder, ImportSummary& sum
     return finds.finish();
 }
 
-std::vector<TissueImage> merscopeImages(const fs::path& folder, ImportSummary& summary) {
-    constexpr const char* pattern = R"(.*mosaic_(.+)_z(\d{1,4})(\.ome)?\.tiff?)";
+std::vector<TissueImage> merscopeImages(const fs::path& folder, ImportSummary& summary,
+                                        const std::string& prefix) {
+    constexpr const char* pattern = R"(mosaic_(.+)_z(\d{1,4})(\.ome)?\.tiff?)";
     const std::regex parts(pattern, std::regex::icase);
     std::map<std::string, std::map<int, fs::path>> planesOfStain;
     for (const fs::path& within : {folder, folder / "images"}) {
-        for (const fs::path& file : filesIn(within, pattern)) {
-            const std::string name = file.filename();
+        for (const fs::path& file : filesIn(within, prefix, pattern)) {
+            const std::string name = file.filename().string().substr(prefix.size());
             std::smatch match;
             std::regex_match(name, match, parts);
             planesOfStain[match[1]][std::stoi(match[2])] = file;
@@ -207,21 +210,20 @@ std::vector<TissueImage> merscopeImages(const fs::path& folder, ImportSummary& s
     Finds finds(summary);
     for (const auto& [stain, planes] : planesOfStain) {
         const fs::path& file = std::next(planes.begin(), std::ssize(planes) / 2)->second;
-        finds.add(file, stain,
-                  [&](const ImageInfo& info) { return mosaicToTissue(file, info.levels.front()); });
+        finds.add(file, stain, [&](const ImageInfo& info) {
+            return mosaicToTissue(file, prefix, info.levels.front());
+        });
     }
     return finds.finish();
 }
 
 std::vector<TissueImage> visiumImages(const fs::path& spatialFolder, double lengthPerPixel,
-                                      ImportSummary& summary) {
+                                      ImportSummary& summary, const std::string& prefix) {
+    const std::string factors = prefix + "scalefactors_json.json";
     Finds finds(summary);
     for (const std::string kind : {"tissue_hires", "tissue_lowres"}) {
-        const std::string pattern = ".*" + kind + R"(_image\.(png|jpe?g|tiff?))";
-        for (const fs::path& file : filesIn(spatialFolder, pattern.c_str())) {
-            const std::string name = file.filename();
-            const std::string factors =
-                name.substr(0, lowerCase(name).rfind(kind)) + "scalefactors_json.json";
+        for (const fs::path& file :
+             filesIn(spatialFolder, prefix, kind + R"(_image\.(png|jpe?g|tiff?))")) {
             finds.add(file, "Tissue", [&](const ImageInfo&) {
                 const auto factor = positiveIn(jsonIn(spatialFolder / factors), kind + "_scalef");
                 if (!factor) {

@@ -116,16 +116,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(textOf(summary), "flattens");
     }
 
-    void takesTheSharperVisiumImage() {
+    void takesTheSharperVisiumImageOfItsOwnSample() {
         const Scratch scratch;
         std::ignore =
             scratch.write("A_scalefactors_json.json",
                           R"({"tissue_hires_scalef": 0.5, "tissue_lowres_scalef": 0.125})");
         ImportSummary summary;
+        writePng(scratch / "B_tissue_hires_image.png");
         writePng(scratch / "A_tissue_lowres_image.png");
-        QCOMPARE(visiumImages(scratch / "", 3, summary).at(0).toTissue({1, 2}), (Point{24, 48}));
+        QCOMPARE(visiumImages(scratch / "", 3, summary, "A_").at(0).toTissue({1, 2}),
+                 (Point{24, 48}));
         writePng(scratch / "A_tissue_hires_image.png");
-        const auto images = visiumImages(scratch / "", 3, summary);
+        const auto images = visiumImages(scratch / "", 3, summary, "A_");
         QCOMPARE(images.size(), 1U);
         QCOMPARE(images[0].toTissue({1, 2}), (Point{6, 12}));
     }
