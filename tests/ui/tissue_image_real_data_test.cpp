@@ -1,6 +1,9 @@
+#include "core/spatial/polygon.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/appearance.h"
+
+#include <QOpenGLWidget>
 
 namespace juxta::test {
 
@@ -13,6 +16,11 @@ private Q_SLOTS:
         WindowDriver app;
         app.workspace().open(dataPath("xenium-v3-ileum-bundle"));
         app.settle();
+        const Dataset& dataset = *app.state().dataset;
+        const Point cluster = *std::ranges::max_element(dataset.cells.positions, {}, &Point::x);
+        app.view().reveal(cluster);
+        app.zoomAt(cluster, 3);
+        app.settle();
         app.photograph("ileum-opened");
         app.workspace().showStep(ui::Step::Segmentation);
         app.workspace().setLayerVisible(ui::Layer::Transcripts, false);
@@ -23,17 +31,22 @@ private Q_SLOTS:
 
         app.workspace().setLayerVisible(ui::Layer::Nuclei, false);
         app.workspace().setLayerVisible(ui::Layer::CellOutlines, false);
-        const Ragged<Point>& rings = app.state().dataset->nuclei.rings;
-        int brighterInside = 0;
-        for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-            Box box;
-            std::ranges::for_each(rings[ring], [&](Point point) { box.include(point); });
-            const Point outside = box.low - Point{1, 1};
-            brighterInside +=
-                app.colourAt(box.centre()).lightness() > app.colourAt(outside).lightness() ? 1 : 0;
+        app.settle();
+        const QImage frame = app.find<QOpenGLWidget>({}).grabFramebuffer();
+        const auto stainInNuclei = [&](Point shift) {
+            int sum = 0;
+            for (std::size_t nucleus = 0; nucleus < dataset.nuclei.size(); ++nucleus) {
+                const Point centre = momentsOf(dataset.nuclei.rings[nucleus]).centre;
+                if (distance(centre, cluster) < 25) {
+                    const QPointF pixel = app.view().viewport().toScreen(centre + shift);
+                    sum += qBlue(frame.pixel((pixel * frame.devicePixelRatio()).toPoint()));
+                }
+            }
+            return sum;
+        };
+        for (const Point shift : {Point{2, 0}, Point{-2, 0}, Point{0, 2}, Point{0, -2}}) {
+            QCOMPARE_GT(stainInNuclei({}), stainInNuclei(shift));
         }
-        qInfo() << brighterInside;
-        QCOMPARE_GE(brighterInside, 20); // Of 23, some of which have a neighbour there
     }
 };
 

@@ -43,7 +43,7 @@ QColor redCorner(int x, int y) {
 void writeFolder(const Scratch& scratch) {
     writeXeniumFolder(scratch / "", simulated(150), {}, quietJob);
     std::ignore = scratch.write("experiment.xenium", R"({"pixel_size": 0.02})");
-    writeImage(scratch / "morphology_focus.ome.tif", {2500, 2000}, QImage::Format_Grayscale8,
+    writeImage(scratch / "morphology_focus.ome.tif", {2500, 3000}, QImage::Format_Grayscale8,
                fineLines);
     writeImage(scratch / "a_he_image.ome.tif", {100, 50}, QImage::Format_RGB32, redCorner);
     std::ignore = scratch.write("a_he_imagealignment.csv", "0,-100,5000\n100,0,0\n0,0,1\n");

@@ -66,10 +66,12 @@ void ImagePictures::chooseContrast() {
     };
     const float low = percentile(1);
     const float high = percentile(99.5);
-    const bool hasBlack = values.size() < overview_.pixels.values.size() * 9 / 10;
+    const bool brightField = file_.info().bits == 8 &&
+                             values.size() > overview_.pixels.values.size() * 9 / 10 &&
+                             percentile(50) > low + 0.7 * (high - low);
     if (inColour || low == high) {
         std::tie(blank_, full_) = std::minmax(0.0F, high);
-    } else if (!hasBlack && percentile(50) > low + 0.7 * (high - low)) {
+    } else if (brightField) {
         blank_ = high;
         full_ = low;
     } else {

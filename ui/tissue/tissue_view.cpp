@@ -42,7 +42,6 @@ TissueView::TissueView(Workspace& workspace)
     imageChooser_->setToolTip(tr("The image under the tissue"));
     imageChooser_->setCursor(Qt::ArrowCursor);
     imageChooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    imageChooser_->move(12, 12);
     imageChooser_->hide();
     connect(imageChooser_, &QComboBox::activated, this, &TissueView::loadChosenImage);
     connect(&imageLoader_, &ImageLoader::failed, &workspace, &Workspace::failed);
@@ -62,6 +61,8 @@ void TissueView::listImages() {
         imageChooser_->addItem(qs(image.name));
     }
     imageChooser_->adjustSize();
+    // Below the badge that marks a simulation.
+    imageChooser_->move(12, workspace_->state().dataset->simulated ? 46 : 12);
     loadChosenImage();
 }
 
