@@ -1,3 +1,4 @@
+#include "core/images/vendor_images.h"
 #include "core/io/cell_table.h"
 #include "core/io/outline_files.h"
 #include "core/io/tenx_matrix.h"
@@ -54,6 +55,7 @@ Dataset readXenium(const VendorFolder& folder, ImportOptions& options, const Job
         vendor::joinMatrix(dataset, readTenxMatrix(dataset.sources.emplace_back(matrix), job),
                            matrix);
     }
+    dataset.images = xeniumImages(folder.path(), dataset.summary);
     vendor::addTranscripts(dataset, transcripts, job);
     return dataset;
 }
