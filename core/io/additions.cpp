@@ -2,6 +2,8 @@
 
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/images/label_image.h"
+#include "core/images/vendor_images.h"
 #include "core/io/outline_files.h"
 #include "core/io/separate_tables.h"
 #include "core/spatial/rings.h"
@@ -77,7 +79,12 @@ void replaceNuclei(Dataset& dataset, const ImportOptions& options, const Job& jo
              .problem = std::format("{} How many µm is one of its units or pixels?", problem),
              .key = "nuclei-um-per-unit"});
     };
-    Outlines read = readOutlineFile(file, OutlinesOf::Nuclei, dataset.summary, job);
+    const bool isImage = lowerCase(file.extension().string()).starts_with(".tif");
+    if (isImage && options.nucleiUmPerUnit == 0) {
+        throw askForScale("is an image.");
+    }
+    Outlines read = isImage ? outlinesOfLabels(file, job, &dataset.summary)
+                            : readOutlineFile(file, OutlinesOf::Nuclei, dataset.summary, job);
     if (read.size() == 0) {
         throw InputError(file, "", "holds no nuclei. Choose a file of outlines or centres.");
     }
@@ -129,6 +136,18 @@ void applyImportOptions(Dataset& dataset, const ImportOptions& options, const Jo
     requireColumn(dataset, options.sampleColumn, dataset.cells.samples, "sample-column");
     if (!options.nuclei.empty()) {
         replaceNuclei(dataset, options, job);
+    }
+    if (!options.image.empty()) {
+        const auto image = imageAtOrigin(options.image, options.imageUmPerPixel);
+        if (!image) {
+            throw Ambiguity({.file = options.image,
+                             .problem = "does not state the width of its pixels.",
+                             .key = "image-um-per-pixel"});
+        }
+        dataset.images.insert(dataset.images.begin(), *image);
+    }
+    for (const TissueImage& image : dataset.images) {
+        dataset.sources.push_back(image.file);
     }
 }
 

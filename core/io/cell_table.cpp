@@ -105,26 +105,28 @@ Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::
         }
     }
     const std::size_t genes = cellsInColumns ? table.rowCount() : columns.size();
-    const auto forEachFilled = [&](std::size_t cell, const auto& visit) {
-        for (std::uint32_t gene = 0; gene < genes; ++gene) {
-            const float value =
-                cellsInColumns ? values[sourceOf[cell]][gene] : values[gene][sourceOf[cell]];
-            if (value != 0) {
-                visit(Expression::Entry{.gene = gene, .value = value});
-            }
-        }
+    // Without branches, since which values are zero cannot be predicted.
+    const auto valueAt = [&](std::size_t cell, std::size_t gene) {
+        return cellsInColumns ? values[sourceOf[cell]][gene] : values[gene][sourceOf[cell]];
     };
     Ragged<Expression::Entry> cells{.offsets = std::vector<std::size_t>(cellCount + 1)};
     parallelFor(cellCount, 512, job, [&](std::size_t cell) {
         std::size_t filled = 0;
-        forEachFilled(cell, [&](Expression::Entry) { ++filled; });
+        for (std::size_t gene = 0; gene < genes; ++gene) {
+            filled += static_cast<std::size_t>(valueAt(cell, gene) != 0);
+        }
         cells.offsets[cell + 1] = filled;
     });
     std::partial_sum(cells.offsets.begin(), cells.offsets.end(), cells.offsets.begin());
     cells.values.resize(cells.offsets.back());
     parallelFor(cellCount, 512, job, [&](std::size_t cell) {
+        const std::size_t end = cells.offsets[cell + 1];
         std::size_t at = cells.offsets[cell];
-        forEachFilled(cell, [&](Expression::Entry entry) { cells.values[at++] = entry; });
+        for (std::uint32_t gene = 0; at < end; ++gene) {
+            const float value = valueAt(cell, gene);
+            cells.values[at] = {.gene = gene, .value = value};
+            at += static_cast<std::size_t>(value != 0);
+        }
     });
     return cells;
 }

@@ -1,3 +1,4 @@
+#include "core/images/vendor_images.h"
 #include "core/io/cell_table.h"
 #include "core/io/hdf5_support.h"
 #include "core/io/outline_files.h"
@@ -81,6 +82,7 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
         vendor::joinMatrix(dataset, cell_table::readCounts(table, id, table.uniqueIds(id), job),
                            *file);
     }
+    dataset.images = merscopeImages(folder.path(), dataset.summary, folder.writtenPrefix());
     vendor::addTranscripts(dataset, source({"detected_transcripts"}), job);
     return dataset;
 }

@@ -44,7 +44,8 @@ const std::vector<Vendor> vendors = {
      .companions = {"tissue_positions", "tissue_positions_list"},
      .subfolders = {"binned_outputs", "segmented_outputs", "filtered_feature_bc_matrix",
                     "raw_feature_bc_matrix", "filtered_feature_cell_matrix"},
-     .read = readVisium}};
+     .read = readVisium},
+    {.marks = {"nucleus_boundaries"}, .companions = {"cell_boundaries"}, .read = readXenium}};
 
 /// The vendor of a folder, and the prefixes of the runs in it.
 std::pair<const Vendor*, std::vector<std::string>> recognise(const fs::path& path) {
@@ -120,9 +121,7 @@ std::optional<Dataset> readRunOf(const fs::path& file, ImportOptions& options, c
         names.insert(names.end(), vendor.companions.begin(), vendor.companions.end());
         for (const std::string& prefix : VendorFolder(path).prefixesOf(vendor.marks)) {
             const VendorFolder folder(path, prefix);
-            if (std::ranges::any_of(names, [&](std::string_view name) {
-                    return folder.find({name}).filename() == file.filename();
-                })) {
+            if (folder.isAmong(file, names)) {
                 return vendor.read(folder, options, job);
             }
         }

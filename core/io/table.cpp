@@ -108,6 +108,10 @@ std::vector<double> Table::parseNumbers(std::size_t column) const {
         const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
         for (const auto stored : *texts) {
             const std::string_view text = stored.value_or("");
+            if (text.size() == 1 && text[0] >= '0' && text[0] <= '9') { // Most counts
+                result.push_back(text[0] - '0');
+                continue;
+            }
             std::optional<double> value = parseNumber(text);
             sawPoint = sawPoint || (allowsDecimalComma && text.find('.') != std::string::npos);
             if (!value && allowsDecimalComma) {

@@ -10,6 +10,7 @@
 #include <arrow/csv/api.h>
 #include <arrow/io/api.h>
 #include <arrow/table.h>
+#include <arrow/util/utf8.h>
 #include <format>
 #include <parquet/arrow/reader.h>
 #include <parquet/exception.h>
@@ -216,6 +217,9 @@ void Table::parseText(std::string_view text, std::size_t firstLine, const TextLa
     reading.use_threads = false; // Keeps row numbers known
     reading.block_size = static_cast<std::int32_t>(text.size() + 1);
     arrow::csv::ConvertOptions converting = arrow::csv::ConvertOptions::Defaults();
+    // Checking the whole block is many times faster than checking each value.
+    arrow::util::InitializeUTF8();
+    converting.check_utf8 = !arrow::util::ValidateUTF8(text);
     for (const std::string& name : layout.columnNames) {
         // Real names may repeat or be empty.
         const std::string& key =

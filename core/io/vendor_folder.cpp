@@ -72,6 +72,22 @@ fs::path VendorFolder::find(const Names& names) const {
     return {};
 }
 
+bool VendorFolder::isAmong(const fs::path& file, const Names& names) const {
+    return std::ranges::any_of(names, [&](std::string_view name) {
+        return std::ranges::any_of(spellingsOf(name), [&](const std::string& spelling) {
+            return prefixIn(file.filename().string(), spelling) == prefix_;
+        });
+    });
+}
+
+std::string VendorFolder::writtenPrefix() const {
+    const auto found = std::ranges::find_if(files_, [&](const std::string& file) {
+        return file.starts_with(prefix_) &&
+               file.find_first_of(separators, prefix_.size()) == prefix_.size();
+    });
+    return prefix_.empty() || found == files_.end() ? "" : found->substr(0, prefix_.size() + 1);
+}
+
 std::vector<std::string> VendorFolder::prefixesOf(const Names& names) const {
     std::vector<std::string> prefixes;
     for (const std::string& file : files_) {

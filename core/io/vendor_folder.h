@@ -24,6 +24,11 @@ public:
     /// extension stands for a Parquet or CSV table.
     [[nodiscard]] std::filesystem::path find(const Names& names) const;
 
+    /// Whether the file is one of `names` of this run, in any of their spellings.
+    [[nodiscard]] bool isAmong(const std::filesystem::path& file, const Names& names) const;
+    /// With its separator, as the names of the files have it.
+    [[nodiscard]] std::string writtenPrefix() const;
+
     /// What precedes any of `names` in the names of the files, in order and each once.
     [[nodiscard]] std::vector<std::string> prefixesOf(const Names& names) const;
 

@@ -52,6 +52,10 @@ void addTranscripts(Dataset& dataset, const std::optional<std::filesystem::path>
                     const Job& job) {
     if (file) {
         linkTranscripts(readTranscripts({&*file, 1}, {}, dataset, job), dataset, job);
+    } else if (dataset.expression.cells.empty() && dataset.nuclei.size() > 0) {
+        dataset.expression.cells.offsets.resize(dataset.cells.size() + 1);
+        dataset.summary.notices.emplace_back(
+            "There are outlines, but neither transcripts nor counts to analyse.");
     } else if (dataset.expression.cells.empty()) {
         throw InputError(dataset.name, "",
                          "has neither transcripts nor counts with positions of cells. Put the "

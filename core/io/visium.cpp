@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/images/vendor_images.h"
 #include "core/io/conventions.h"
 #include "core/io/outline_files.h"
 #include "core/io/tenx_matrix.h"
@@ -138,6 +139,9 @@ Dataset readVisium(const VendorFolder& folder, ImportOptions& options, const Job
                          "Add that folder, or open the matrix and coordinates as separate tables.");
     }
     options.umPerUnit = options.umPerUnit > 0 ? options.umPerUnit : umPerPixel;
+    const bool flat = !fs::is_directory(part.path() / "spatial");
+    dataset.images = visiumImages(flat ? part.path() : part.path() / "spatial", 1, dataset.summary,
+                                  flat ? part.writtenPrefix() : "");
 
     for (const char* name : {"filtered_feature_cell_matrix", "filtered_feature_bc_matrix",
                              "raw_feature_cell_matrix", "raw_feature_bc_matrix"}) {

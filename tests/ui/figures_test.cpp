@@ -74,7 +74,7 @@ private Q_SLOTS:
         QCOMPARE_LE(std::get<ui::Markers>(drawing.shapes[0]).positions.size(), 1000U);
         QCOMPARE(std::ssize(std::get<ui::Markers>(drawing.shapes[1]).positions),
                  std::ranges::count(state.dataset->transcripts->genes.codes, 3));
-        VERIFY_CONTAINS(drawing.legends.back().back().text, "shown; zoom in");
+        VERIFY_CONTAINS(drawing.legends.back().back().text, "at this zoom");
     }
 };
 

@@ -22,6 +22,7 @@ QWidget* previewWidget(const TablePreview& rows) {
     table->setObjectName("import-preview");
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->setSelectionMode(QAbstractItemView::NoSelection);
+    table->setFocusPolicy(Qt::NoFocus);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 4);
     for (int column = 0; column < width; ++column) {
@@ -109,7 +110,7 @@ void showImportDialog(QWidget* parent, Workspace& workspace, const ImportRequest
     QObject::connect(
         dialog, &QDialog::accepted, &workspace,
         [&workspace, options, source = request.source] { workspace.open(source, *options); });
-    dialog->resize(600, request.preview.empty() ? 380 : 580);
+    dialog->resize(560, dialog->sizeHint().height() + 40);
     dialog->open();
 }
 

@@ -70,6 +70,25 @@ private Q_SLOTS:
         QCOMPARE_LT(median(offsets), 1e-6);
     }
 
+    void takesNucleiFromALabelImageAndPlacesImages() {
+        const auto folder = dataPath("xenium-segtraq-masks");
+        QCOMPARE(openDataset(folder, quietJob).nuclei.size(), 2231U);
+        ImportOptions options{.nuclei = folder / "nuc_mask_um.tif",
+                              .image = folder / "dapi_um.tif",
+                              .imageUmPerPixel = 1};
+        VERIFY_REFUSED(openDataset(folder, quietJob, options), "--nuclei-um-per-unit");
+        options.nucleiUmPerUnit = 1;
+        const Dataset dataset = openDataset(folder, quietJob, options);
+        QCOMPARE(dataset.nuclei.size(), 2231U);
+        QCOMPARE(dataset.sources.back(), options.image);
+
+        const Dataset visium = openDataset(dataPath("visium-seurat"), quietJob);
+        VERIFY_NEAR(visium.images.at(0).toTissue.xAxis.x, 100 / 138.0 / 0.17211704, 0.02);
+        QVERIFY(!openDataset(dataPath("merscope-sfe"), quietJob).images.empty());
+        QCOMPARE(openDataset(dataPath("xenium-sfe-toy/cells.csv.gz"), quietJob).nuclei.size(),
+                 526U);
+    }
+
     void leavesOutControlFeatures() {
         QCOMPARE(
             openDataset(dataPath("h5ad-merfish/merfish.h5ad"), quietJob).expression.genes.size(),
