@@ -36,6 +36,7 @@ target_compile_definitions(juxta-learn-tests PRIVATE QT_NO_KEYWORDS)
 
 juxta_test_program(juxta-ui-tests support/window_main.cpp support/window_driver.cpp ${ui_sources})
 target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Svg)
+target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
 find_package(benchmark REQUIRED)
 add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/steps.cpp)

@@ -15,3 +15,12 @@ target_precompile_headers(juxta_figures PRIVATE <QColor> <QObject> <filesystem> 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(juxta_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/style.qss)
+
+# The only code that reaches the network.
+file(GLOB downloads CONFIGURE_DEPENDS downloads/*.cpp)
+add_library(juxta_downloads STATIC ${downloads})
+juxta_use_moc(juxta_downloads)
+target_link_libraries(juxta_downloads PUBLIC juxta_io Qt6::Core PRIVATE Qt6::Network)
+qt_add_resources(juxta_downloads public_data PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/public_data.json)
+target_link_libraries(juxta_ui PUBLIC juxta_downloads)

@@ -6,6 +6,7 @@
 #include "ui/panels/dialogs.h"
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
+#include "ui/panels/public_data_dialog.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/view_bar.h"
@@ -16,6 +17,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QBoxLayout>
+#include <QDialog>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QMenuBar>
@@ -96,6 +98,7 @@ MainWindow::~MainWindow() {
     workspace_.blockSignals(true);
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget*>());
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
 }
 
 QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
@@ -120,6 +123,8 @@ QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
                                workspace_.open(tables);
                            });
                        }),
+        menu.addAction(tr("&Public data sets…"), this,
+                       [this] { offerPublicData(this, workspace_, builtInCatalogue()); }),
         menu.addAction(tr("Open the &demo tissue"), &workspace_, &Workspace::openDemo)};
     return actions;
 }

@@ -51,7 +51,8 @@ Settings settingsOf(InteractionOptions& options) {
          .label = "Ligand-receptor table",
          .help = "A table with ligand and receptor columns, such as CellTalkDB's, in place of the "
                  "built-in list.",
-         .target = &options.pairsFile},
+         .target = &options.pairsFile,
+         .everyday = true},
         {.key = "use-types",
          .label = "Show the model cell types",
          .help = "Adds each cell's type to its features.",

@@ -9,6 +9,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace juxta::ui {
@@ -164,9 +165,16 @@ StepCard* interactionsStep(Workspace& workspace) {
     QPushButton* run = card->addPrimaryButton("train", tr("Train TENET"));
     QObject::connect(run, &QPushButton::clicked, &workspace, &Workspace::trainInteractions);
     card->controls().addWidget(thresholdControl(workspace));
-    addForm(workspace, *card, settingsOf(workspace.interactionOptions));
+    auto* pairs = addForm(workspace, *card, settingsOf(workspace.interactionOptions))
+                      ->findChild<QLineEdit*>("pairs");
+    pairs->setPlaceholderText(tr("Built-in list"));
 
     keepFresh(workspace, card, [=, &workspace] {
+        // A public table is chosen outside the form.
+        if (const auto& file = workspace.interactionOptions.pairsFile;
+            file != toPath(pairs->text())) {
+            pairs->setText(qs(file.string()));
+        }
         const auto& result = workspace.state().interactions;
         run->setEnabled(!workspace.jobs().busy());
         if (workspace.state().dataset->cells.size() == 0) {
