@@ -1,5 +1,6 @@
 #include "core/segmentation/segment.h"
 
+#include "core/base/statistics.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/io/anndata.h"
@@ -31,6 +32,32 @@ Assignment trainAndAssign(const Slide& slide, const Dataset& dataset, Segmentati
     return rule(slide, segger, options, job);
 }
 
+/// Cells that have no number follow the nuclei.
+void renumber(Assignment& assignment, std::vector<std::int32_t> numbers) {
+    for (std::int32_t& number : numbers) {
+        number = number == noLabel ? static_cast<std::int32_t>(assignment.cellCount++) : number;
+    }
+    recode(assignment.cells, numbers);
+}
+
+/// Another tool's cells, each numbered like the nucleus of which it holds most transcripts, so
+/// that its outline encloses that nucleus as every other method's does.
+Assignment numberedByNucleus(const Slide& slide, const Assignment& nuclear, const Labels& cells) {
+    Assignment other{.cells = take(cells.codes, slide.original), .cellCount = slide.nuclei.size()};
+    std::vector<std::int32_t> numbers(cells.names.size(), noLabel);
+    const IndexRows members = groupByLabel(nuclear.cells, nuclear.cellCount);
+    for (std::size_t nucleus = 0; nucleus < members.size(); ++nucleus) {
+        const auto holders = take(other.cells, members[nucleus]);
+        const std::int32_t cell = median(holders); // A majority always includes the middle
+        const std::size_t held = std::ranges::count(holders, cell);
+        if (2 * held > holders.size() && cell != noLabel && numbers[cell] == noLabel) {
+            numbers[cell] = static_cast<std::int32_t>(nucleus);
+        }
+    }
+    renumber(other, numbers);
+    return other;
+}
+
 void compareWithBaselines(const Slide& slide, const Dataset& dataset, const Assignment& ours,
                           SegmentationResult& result, const Job& job) {
     const Transcripts& transcripts = *dataset.transcripts;
@@ -47,14 +74,14 @@ void compareWithBaselines(const Slide& slide, const Dataset& dataset, const Assi
         assignByExpansion(slide, result.options.expansionUm));
     if (dataset.cells.size() > 0 && !dataset.cellOfTranscript.empty()) {
         // Numbered like the nuclei where they have one, so that outlines enclose the right one.
-        std::vector<std::int32_t> numbers = matchNames(dataset.cells.ids, slide.nuclei.ids);
         Assignment given{.cells = take(dataset.cellOfTranscript, slide.original),
                          .cellCount = slide.nuclei.size()};
-        for (std::int32_t& number : numbers) {
-            number = number == noLabel ? static_cast<std::int32_t>(given.cellCount++) : number;
-        }
-        recode(given.cells, numbers);
+        renumber(given, matchNames(dataset.cells.ids, slide.nuclei.ids));
         add("provided", "Cells as opened", given);
+    }
+    for (const OtherSegmentation& other : dataset.comparisons) {
+        add("other_" + nameKey(other.name), other.name,
+            numberedByNucleus(slide, nuclear, other.cellOfTranscript));
     }
     add("result", "This segmentation", ours);
 }

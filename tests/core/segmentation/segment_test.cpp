@@ -68,6 +68,24 @@ private Q_SLOTS:
         QCOMPARE(run(tissue, {.rule = AssignmentRule::Expansion}).dataset->cells.size(), separate);
     }
 
+    void measuresAnotherToolLikeItsOwnCells() {
+        Dataset tissue = simulated(100);
+        const SegmentationOptions options{.rule = AssignmentRule::Expansion};
+        const auto own = run(tissue, options).dataset;
+        // The same cells, under names and in an order that say nothing of their nuclei.
+        Labels renamed{.names = own->cells.ids, .codes = own->cellOfTranscript};
+        for (std::size_t cell = 0; cell < renamed.names.size(); ++cell) {
+            renamed.names[cell] = std::to_string(1000 - cell);
+        }
+        tissue.comparisons = {{.name = "Baysor", .cellOfTranscript = renamed.sorted()}};
+        const auto quality = run(tissue, options).quality;
+        const SegmentationQuality& other = quality.at(quality.size() - 2);
+        QCOMPARE(other.label, "Baysor");
+        QCOMPARE(other.cells, quality.back().cells);
+        QCOMPARE(other.assignedShare, quality.back().assignedShare);
+        QCOMPARE(other.medianAreaUm2, quality.back().medianAreaUm2);
+    }
+
     void copesWithAPileOnOneSpot() {
         Dataset tissue = simulated(100);
         Transcripts piled = *tissue.transcripts;
