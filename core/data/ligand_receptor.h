@@ -2,16 +2,19 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace juxta {
 
-/// Gene symbols, which are matched whatever their case.
+/// The gene symbols of each side's subunits, which are matched whatever their case.
 struct LigandReceptor {
-    std::string ligand;
-    std::string receptor;
+    std::vector<std::string> ligand;
+    std::vector<std::string> receptor;
+
+    auto operator<=>(const LigandReceptor&) const = default;
 };
 
-/// The same as positions in a list of genes.
+/// A subunit of a ligand and one of its receptor, as positions in a list of genes.
 struct GenePair {
     std::uint32_t ligand = 0;
     std::uint32_t receptor = 0;

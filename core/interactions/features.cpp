@@ -6,7 +6,7 @@
 #include "core/genes/gene_choice.h"
 #include "core/genes/normalise.h"
 #include "core/interactions/edge_split.h"
-#include "core/io/pair_tables.h"
+#include "core/io/ligand_receptor_table.h"
 #include "core/learn/cespgrn.h"
 #include "core/learn/node2vec.h"
 
@@ -93,9 +93,8 @@ GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOpt
 
 InferredGenes inferGenes(const Expression& normalised, const InteractionOptions& options,
                          const RunOptions& run, const Job& job) {
-    const auto known =
-        options.pairsFile.empty() ? builtInPairs() : readLigandReceptors(options.pairsFile, job);
-    const GeneChoice choice = chooseGenes(normalised, known, options.genesPerCell);
+    const LigandReceptorTable known = options.pairsFile.empty() ? LigandReceptorTable{.pairs = builtInPairs()} : readLigandReceptors(options.pairsFile, job);
+    const GeneChoice choice = chooseGenes(normalised, known.pairs, options.genesPerCell);
     if (choice.genes.empty()) {
         throw InputError("No gene varies between the cells, so there is nothing to learn from. "
                          "Check the expression values.");
@@ -114,6 +113,8 @@ InferredGenes inferGenes(const Expression& normalised, const InteractionOptions&
     return {.names = take(normalised.genes, choice.genes),
             .panelPositions = choice.genes,
             .pairs = choice.pairs,
+.completePairs = choice.completePairs,
+.notices = known.notices,
             .networks =
                 cellSpecificNetworks(denseColumns(normalised, choice.genes),
                                      normalised.cells.size() <= mostCellsForExactKernel, run, job)};

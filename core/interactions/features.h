@@ -17,6 +17,8 @@ struct InferredGenes {
     std::vector<std::string> names;
     std::vector<std::uint32_t> panelPositions;
     std::vector<GenePair> pairs;
+    std::size_t completePairs = 0;
+    std::vector<std::string> notices; ///< From the table of pairs
     GeneNetworks networks;
 };
 

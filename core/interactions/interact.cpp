@@ -68,7 +68,8 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
         const InferredGenes genes = inferGenes(normalised, options, run, job);
         inputs.genes = buildGeneGraph(genes, normalised, options, run, job);
         result.genes = genes.names;
-        result.completePairs = genes.pairs.size();
+        result.completePairs = genes.completePairs;
+        result.pairNotices = genes.notices;
     }
     result.fit = fitTenet(inputs, options.model, heldOutCurves(result), run, job);
 

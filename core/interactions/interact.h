@@ -11,6 +11,7 @@ struct InteractionResult {
     std::string device;
     std::vector<std::string> genes;
     std::size_t completePairs = 0; ///< Ligand-receptor pairs among `genes`
+    std::vector<std::string> pairNotices; ///< What was chosen or left out of their table
 
     EdgeSplit split;
     TenetFit fit;

@@ -49,8 +49,7 @@ Settings settingsOf(InteractionOptions& options) {
          .maximum = 1},
         {.key = "pairs",
          .label = "Ligand-receptor table",
-         .help = "A table with ligand and receptor columns, such as CellTalkDB's, in place of the "
-                 "built-in list.",
+         .help = "A table of CellTalkDB, CellChatDB, CellPhoneDB or LIANA, or two columns of genes, in place of the built-in list.",
          .target = &options.pairsFile,
          .everyday = true},
         {.key = "use-types",

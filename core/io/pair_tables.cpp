@@ -94,25 +94,4 @@ Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const
     return edges;
 }
 
-std::vector<LigandReceptor> readLigandReceptors(const std::filesystem::path& file, const Job& job) {
-    const Table table(file, job);
-    const std::size_t ligand =
-        table.require({"ligandgenesymbol", "ligand", "sourcegenesymbol"}, "the ligand");
-    const std::size_t receptor =
-        table.require({"receptorgenesymbol", "receptor", "targetgenesymbol"}, "the receptor");
-    const Labels ligands = table.labels(ligand);
-    const Labels receptors = table.labels(receptor);
-    std::vector<LigandReceptor> pairs;
-    pairs.reserve(table.rowCount());
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (ligands[row].empty() || receptors[row].empty()) {
-            throw table.errorAt(row, ligands[row].empty() ? ligand : receptor,
-                                "the gene is missing. Fill it in or remove the row.");
-        }
-        pairs.push_back(
-            {.ligand = std::string(ligands[row]), .receptor = std::string(receptors[row])});
-    }
-    return pairs;
-}
-
 } // namespace juxta

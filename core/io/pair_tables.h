@@ -3,15 +3,11 @@
 #include "core/base/job.h"
 #include "core/data/dataset.h"
 #include "core/data/edges.h"
-#include "core/data/ligand_receptor.h"
 
 namespace juxta {
 
 /// A user's own cell graph: `source,target` ids, or a square 0/1 matrix with or without labels.
 /// Sorted, without repeats or loops.
 Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const Job& job);
-
-/// A table with a ligand and a receptor column, such as CellTalkDB's.
-std::vector<LigandReceptor> readLigandReceptors(const std::filesystem::path& file, const Job& job);
 
 } // namespace juxta

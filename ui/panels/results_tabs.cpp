@@ -48,6 +48,9 @@ void fillScores(const ExplainedTable& page, const InteractionResult& result) {
                      : QWidget::tr("The gene networks had %1 and %2.")
                            .arg(qs(counted(result.genes.size(), "gene")),
                                 qs(counted(result.completePairs, "ligand-receptor pair")))));
+    for (const std::string& notice : result.pairNotices) {
+        page.explanation->setText(page.explanation->text() + " " + qs(notice));
+    }
 }
 
 void fillQuality(const ExplainedTable& page, const SegmentationResult& result) {

@@ -4,7 +4,8 @@
 #include "core/genes/normalise.h"
 #include "core/interactions/features.h"
 #include "core/io/open_dataset.h"
-#include "core/io/pair_tables.h"
+#include "core/io/ligand_receptor_table.h"
+#include "core/io/table.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -92,14 +93,20 @@ private Q_SLOTS:
 
     void publishedTablesConfirmEveryBuiltInPair() {
         const auto key = [](const LigandReceptor& pair) {
-            return lowerCase(pair.ligand + " " + pair.receptor);
+            return lowerCase(pair.ligand.at(0) + " " + pair.receptor.at(0));
         };
         std::set<std::string> published;
-        for (const char* table :
-             {"lr-celltalkdb/celltalk_human_lr_pair.txt",
-              "lr-celltalkdb/celltalk_mouse_lr_pair.txt", "lr-liana/omni_resource.csv"}) {
-            std::ranges::transform(readLigandReceptors(dataPath(table), quietJob),
+        for (const char* table : {"lr-celltalkdb/celltalk_human_lr_pair.txt",
+                                  "lr-celltalkdb/celltalk_mouse_lr_pair.txt"}) {
+            std::ranges::transform(readLigandReceptors(dataPath(table), quietJob).pairs,
                                    std::inserter(published, published.end()), key);
+        }
+        // Every resource counts here, and not only the consensus.
+        const Table liana(dataPath("lr-liana/omni_resource.csv"), quietJob);
+        const Labels ligands = liana.labels(liana.require({"sourcegenesymbol"}, "ligands"));
+        const Labels receptors = liana.labels(liana.require({"targetgenesymbol"}, "receptors"));
+        for (std::size_t row = 0; row < liana.rowCount(); ++row) {
+            published.insert(lowerCase(std::format("{} {}", ligands[row], receptors[row])));
         }
         QCOMPARE_GT(builtInPairs().size(), 300U);
         for (const LigandReceptor& pair : builtInPairs()) {

@@ -1,6 +1,5 @@
 #include "core/base/statistics.h"
 #include "core/io/open_dataset.h"
-#include "core/io/pair_tables.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -120,12 +119,6 @@ private Q_SLOTS:
         QCOMPARE(dataset.cells.size(), 500U);
         QCOMPARE(dataset.expression.genes.size(), 300U);
         QCOMPARE(dataset.expression.valuesOf(0)[1], 3.8073549F);
-    }
-
-    void readsCellTalkDb() {
-        QCOMPARE(readLigandReceptors(dataPath("lr-celltalkdb/celltalk_human_lr_pair.txt"), quietJob)
-                     .size(),
-                 3398U);
     }
 };
 

@@ -30,12 +30,6 @@ private Q_SLOTS:
         VERIFY_REFUSED(edgesOf("0,1\n1,0\n"), "each of the 3 cells");
         VERIFY_REFUSED(edgesOf("c1,c0,c9\n0,1,0\n0,0,1\n0,0,0\n"), "\"c9\" is not a cell");
     }
-
-    void refusesHalfAPair() {
-        VERIFY_REFUSED(readLigandReceptors(
-                           Scratch().write("pairs.csv", "ligand,receptor\nA,B\nC,\n"), quietJob),
-                       "line 3, column \"receptor\"");
-    }
 };
 
 JUXTA_SUITE(PairTablesTest)
