@@ -66,7 +66,8 @@ void linkPairs(std::span<const MeasuredPair> pairs, std::span<const std::int32_t
                GeneChoice& choice) {
     std::set<GenePair> linked;
     for (const MeasuredPair& pair : pairs) {
-        if (std::ranges::any_of(pair.genes(), [&](auto gene) { return position[gene] == noLabel; })) {
+        if (std::ranges::any_of(pair.genes(),
+                                [&](auto gene) { return position[gene] == noLabel; })) {
             continue;
         }
         ++choice.completePairs;

@@ -93,7 +93,9 @@ GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOpt
 
 InferredGenes inferGenes(const Expression& normalised, const InteractionOptions& options,
                          const RunOptions& run, const Job& job) {
-    const LigandReceptorTable known = options.pairsFile.empty() ? LigandReceptorTable{.pairs = builtInPairs()} : readLigandReceptors(options.pairsFile, job);
+    const LigandReceptorTable known = options.pairsFile.empty()
+                                          ? LigandReceptorTable{.pairs = builtInPairs()}
+                                          : readLigandReceptors(options.pairsFile, job);
     const GeneChoice choice = chooseGenes(normalised, known.pairs, options.genesPerCell);
     if (choice.genes.empty()) {
         throw InputError("No gene varies between the cells, so there is nothing to learn from. "
@@ -113,8 +115,8 @@ InferredGenes inferGenes(const Expression& normalised, const InteractionOptions&
     return {.names = take(normalised.genes, choice.genes),
             .panelPositions = choice.genes,
             .pairs = choice.pairs,
-.completePairs = choice.completePairs,
-.notices = known.notices,
+            .completePairs = choice.completePairs,
+            .notices = known.notices,
             .networks =
                 cellSpecificNetworks(denseColumns(normalised, choice.genes),
                                      normalised.cells.size() <= mostCellsForExactKernel, run, job)};

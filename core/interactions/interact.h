@@ -10,7 +10,7 @@ struct InteractionResult {
     GraphOptions graphOptions;
     std::string device;
     std::vector<std::string> genes;
-    std::size_t completePairs = 0; ///< Ligand-receptor pairs among `genes`
+    std::size_t completePairs = 0;        ///< Ligand-receptor pairs among `genes`
     std::vector<std::string> pairNotices; ///< What was chosen or left out of their table
 
     EdgeSplit split;

@@ -49,7 +49,8 @@ Settings settingsOf(InteractionOptions& options) {
          .maximum = 1},
         {.key = "pairs",
          .label = "Ligand-receptor table",
-         .help = "A table of CellTalkDB, CellChatDB, CellPhoneDB or LIANA, or two columns of genes, in place of the built-in list.",
+         .help = "A table of CellTalkDB, CellChatDB, CellPhoneDB or LIANA, or two columns of "
+                 "genes, in place of the built-in list.",
          .target = &options.pairsFile,
          .everyday = true},
         {.key = "use-types",

@@ -11,13 +11,25 @@ namespace juxta {
 namespace {
 
 // Columns that list subunits before those that only name a complex.
-const ColumnNames ligandNames = {"ligandgenesymbol", "ligandsymbol",  "ligandapprovedsymbol",
-                                 "sourcegenesymbol", "ligandcomplex", "ligandgene",
-                                 "ligand",           "ligands",       "partnera",
+const ColumnNames ligandNames = {"ligandgenesymbol",
+                                 "ligandsymbol",
+                                 "ligandapprovedsymbol",
+                                 "sourcegenesymbol",
+                                 "ligandcomplex",
+                                 "ligandgene",
+                                 "ligand",
+                                 "ligands",
+                                 "partnera",
                                  "from"};
-const ColumnNames receptorNames = {"receptorgenesymbol", "receptorsymbol",  "receptorapprovedsymbol",
-                                   "targetgenesymbol",   "receptorcomplex", "receptorgene",
-                                   "receptor",           "receptors",       "partnerb",
+const ColumnNames receptorNames = {"receptorgenesymbol",
+                                   "receptorsymbol",
+                                   "receptorapprovedsymbol",
+                                   "targetgenesymbol",
+                                   "receptorcomplex",
+                                   "receptorgene",
+                                   "receptor",
+                                   "receptors",
+                                   "partnerb",
                                    "to"};
 
 struct Layout {
@@ -83,11 +95,11 @@ bool isSmallMolecule(std::string_view ligand, std::string_view annotation) {
 } // namespace
 
 LigandReceptorTable readLigandReceptors(const std::filesystem::path& fileOrFolder, const Job& job) {
-    const Table table(chooseTable(fileOrFolder,
-                                  {"interaction_input", "interaction_input_cellchatdb",
-                                   "omni_resource", ""},
-                                  "table of ligands and receptors"),
-                      job);
+    const Table table(
+        chooseTable(fileOrFolder,
+                    {"interaction_input", "interaction_input_cellchatdb", "omni_resource", ""},
+                    "table of ligands and receptors"),
+        job);
     LigandReceptorTable result;
     const Layout layout = layoutOf(table);
     const std::vector<bool> chosen = chooseRows(table, result.notices);
@@ -141,8 +153,9 @@ LigandReceptorTable readLigandReceptors(const std::filesystem::path& fileOrFolde
                         counted(smallMolecules, "pair")));
     }
     if (!unresolved.empty()) {
-        result.notices.push_back(std::format("Left out {} whose genes are not given, such as \"{}\".",
-                                             counted(unresolved.size(), "pair"), unresolved.front()));
+        result.notices.push_back(
+            std::format("Left out {} whose genes are not given, such as \"{}\".",
+                        counted(unresolved.size(), "pair"), unresolved.front()));
     }
     return result;
 }

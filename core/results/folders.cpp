@@ -97,7 +97,7 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
                         {"chosen_epoch", result.fit.history.chosenEpoch},
                         {"genes", result.genes},
                         {"ligand_receptor_pairs", result.completePairs},
-{"ligand_receptor_notices", result.pairNotices},
+                        {"ligand_receptor_notices", result.pairNotices},
                         {"settings", settingsJson(result.graphOptions, result.options, result.run)},
                         {"device", result.device},
                         {"seconds", result.seconds}});

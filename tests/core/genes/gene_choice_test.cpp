@@ -11,7 +11,8 @@ private Q_SLOTS:
     void takesPairsThenSignallingGenesThenTheMostExpressed() {
         const Expression expression = expressionOf({"Actb", "Lig", "Rec", "Lone", "Low", "Flat"},
                                                    {{9, 1, 1, 2, 3, 50}, {8, 0, 2, 0, 0, 50}});
-        const std::vector<LigandReceptor> known = {{.ligand = {"LIG"}, .receptor = {"REC"}}, {.ligand = {"LONE"}, .receptor = {"ABSENT"}}};
+        const std::vector<LigandReceptor> known = {{.ligand = {"LIG"}, .receptor = {"REC"}},
+                                                   {.ligand = {"LONE"}, .receptor = {"ABSENT"}}};
         const GeneChoice choice = chooseGenes(expression, known, 4);
         QCOMPARE(choice.genes, (std::vector<std::uint32_t>{1, 2, 3, 0}));
         QCOMPARE(choice.pairs, (std::vector<GenePair>{{0, 1}}));

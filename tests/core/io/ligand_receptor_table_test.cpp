@@ -37,9 +37,9 @@ const std::string cellChat = ",ligand,receptor,annotation,interaction_name_2\n"
 std::filesystem::path writeCellPhoneDb(const Scratch& scratch) {
     std::ignore = scratch.write("db/gene_input.csv", "gene_name,uniprot\nL1,P1\nHLA-A,P2\nR1,P3\n"
                                                      "R2,P4\nENZYME,P5\n");
-    std::ignore = scratch.write("db/complex_input.csv",
-                                "complex_name,uniprot_1,uniprot_2\nR_complex,P4,P3\n"
-                                "Steroid_byENZYME,P5,\nHalf_known,P3,P9\n");
+    std::ignore =
+        scratch.write("db/complex_input.csv", "complex_name,uniprot_1,uniprot_2\nR_complex,P4,P3\n"
+                                              "Steroid_byENZYME,P5,\nHalf_known,P3,P9\n");
     return scratch.write("db/interaction_input.csv",
                          "id,partner_a,partner_b\n,P1,R_complex\n,Steroid_byENZYME,P3\n,P2,P3\n"
                          ",P1,Half_known\n");
@@ -76,9 +76,9 @@ private Q_SLOTS:
         QVERIFY(described(file).startsWith("L1>R1+R2 L4+L5>R4|CellChatDB's table of complexes"));
         VERIFY_CONTAINS(described(file), "1 pair whose genes are not given, such as \"Big one\"");
 
-        std::ignore = scratch.write("mouse-complex.csv",
-                                    ",subunit_1,subunit_2,subunit_3\nR1_two,R1,R2,R6\n"
-                                    "Big one,L2,L3,\nL4_L5,L4,L5,NA\n");
+        std::ignore =
+            scratch.write("mouse-complex.csv", ",subunit_1,subunit_2,subunit_3\nR1_two,R1,R2,R6\n"
+                                               "Big one,L2,L3,\nL4_L5,L4,L5,NA\n");
         QCOMPARE(described(file), "L1>R1+R2+R6 L2+L3>R3 L4+L5>R4|Left out 1 pair whose ligand is a "
                                   "small molecule and no gene.");
     }
