@@ -1,7 +1,9 @@
 #include "core/io/transcript_join.h"
 
 #include "core/base/text.h"
+#include "core/io/cell_keys.h"
 #include "core/io/choose_table.h"
+#include "core/io/transcript_table.h"
 
 #include <algorithm>
 #include <format>
@@ -13,12 +15,17 @@ namespace {
 using Rows = std::vector<std::int32_t>;
 using Ids = std::vector<std::uint64_t>;
 
+ColumnNames withFirst(std::string_view name, ColumnNames names) {
+    names.insert(names.begin(), name);
+    return names;
+}
+
 const ColumnNames idNames = {"transcriptid"};
 const ColumnNames rowNames = {"rowindex"};
-const ColumnNames geneNames = {"gene", "featurename", "target"};
+const ColumnNames geneNames = TranscriptColumns().gene;
 // Proseg moves transcripts, and keeps where they were as "observed".
-const ColumnNames xNames = {"observedx", "xlocation", "globalx", "x"};
-const ColumnNames yNames = {"observedy", "ylocation", "globaly", "y"};
+const ColumnNames xNames = withFirst("observedx", TranscriptColumns().x);
+const ColumnNames yNames = withFirst("observedy", TranscriptColumns().y);
 
 /// Allows for positions that were written with two decimals.
 constexpr double tolerance = 0.02;
@@ -57,12 +64,12 @@ Ids sourceRows(const Dataset& dataset, const Job& job) {
         return !stem.empty() && std::filesystem::is_regular_file(source) &&
                (dataset.sources.size() == 1 || stem.find("transcripts") != std::string::npos);
     });
-    if (file == dataset.sources.end()) {
+    if (file == dataset.sources.end() || !findName(Table::headerOf(*file), idNames)) {
         return ids;
     }
-    ColumnNames columns = geneNames;
-    columns.push_back(idNames.front());
-    const Rows rows = matchIds(ids, idsIn(Table(*file, job, columns), idNames), job);
+    // With the genes, a row that lacks its id is not taken for a blank one.
+    const Table table(*file, job, withFirst(idNames.front(), geneNames));
+    const Rows rows = matchIds(ids, idsIn(table, idNames), job);
     // Transcripts that had no ids of their own were numbered by row.
     return std::ranges::count(rows, noLabel) > 0 ? ids : Ids(rows.begin(), rows.end());
 }
@@ -98,8 +105,8 @@ double stripOf(double x) {
     return std::floor(x / (2 * tolerance));
 }
 
-Rows matchPositions(const Table& table, const Rows& genes, const Transcripts& transcripts,
-                    const Job& job) {
+Rows matchPositions(const Table& table, double scale, const Rows& genes,
+                    const Transcripts& transcripts, const Job& job) {
     const auto xColumn = table.find(xNames);
     const auto yColumn = table.find(yNames);
     if (!xColumn || !yColumn || genes.empty()) {
@@ -110,7 +117,8 @@ Rows matchPositions(const Table& table, const Rows& genes, const Transcripts& tr
     std::vector<Place> places;
     for (std::size_t row = 0; row < x.size(); ++row) {
         if (std::isfinite(x[row] + y[row])) {
-            places.push_back({genes[row], stripOf(x[row]), y[row], static_cast<std::int32_t>(row)});
+            places.push_back({genes[row], stripOf(scale * x[row]), scale * y[row],
+                              static_cast<std::int32_t>(row)});
         }
     }
     std::sort(places.begin(), places.end());
@@ -127,7 +135,7 @@ Rows matchPositions(const Table& table, const Rows& genes, const Transcripts& tr
             for (auto place = std::lower_bound(places.begin(), places.end(),
                                                Place{gene, strip, point.y - tolerance});
                  place != places.end() && *place < last; ++place) {
-                const double gap = distance(point, {x[place->row], place->y});
+                const double gap = distance(point, {scale * x[place->row], place->y});
                 if (gap < nearest && !taken[place->row]) {
                     nearest = gap;
                     rows[transcript] = place->row;
@@ -183,7 +191,9 @@ TranscriptJoin joinTranscripts(const Table& table, const Dataset& dataset, const
     };
     if (accept(matchIds(transcripts.ids, idsIn(table, idNames), job), "id") ||
         accept(matchSourceRows(table, dataset, job), "row") ||
-        accept(matchPositions(table, genes, transcripts, job), "gene and position")) {
+        accept(matchPositions(table, 1, genes, transcripts, job), "gene and position") ||
+        accept(matchPositions(table, cosmxUmPerPixel, genes, transcripts, job),
+               "gene and position, in CosMx pixels")) {
         return join;
     }
     throw InputError(table.file(), "",

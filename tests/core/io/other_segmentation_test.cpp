@@ -1,7 +1,7 @@
 #include "core/base/random.h"
+#include "core/io/open_dataset.h"
 #include "core/io/other_segmentation.h"
 #include "core/io/table_writer.h"
-#include "core/io/xenium.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -21,7 +21,7 @@ Dataset smallTissue(const Scratch& scratch, bool withIds = true) {
         text += std::format("{},{}\n", id, row);
         id += 2;
     }
-    return readXeniumFolder(scratch.write("run/transcripts.csv", text).parent_path(), quietJob);
+    return openDataset(scratch.write("run/transcripts.csv", text).parent_path(), quietJob);
 }
 
 Names cellsFrom(const std::string& text, bool withIds = true) {
@@ -68,6 +68,11 @@ private Q_SLOTS:
                                        "{},cell_2,1\n{},cell_2,0\n",
                                        firstId, firstId + 4, firstId + 6, firstId + 8)),
                  (Names{"cell_1", "", "", "cell_2", ""}));
+    }
+
+    void readsPositionsInCosmxPixels() {
+        QCOMPARE(cellsFrom("x,y,gene,cell\n415.70,415.70,A,c\n424.01,415.70,B,c\n"),
+                 (Names{"", "", "c", "c", ""}));
     }
 
     void readsProsegWhereTranscriptsWereObserved() {
