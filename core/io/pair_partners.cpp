@@ -125,7 +125,7 @@ PairPartners::Genes PairPartners::sideOf(std::string_view name, std::string_view
         return {};
     }
     std::ranges::sort(genes);
-    genes.erase(std::unique(genes.begin(), genes.end()), genes.end());
+    genes.erase(std::ranges::unique(genes).begin(), genes.end());
     return genes;
 }
 

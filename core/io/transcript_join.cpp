@@ -121,7 +121,7 @@ Rows matchPositions(const Table& table, double scale, const Rows& genes,
                               static_cast<std::int32_t>(row)});
         }
     }
-    std::sort(places.begin(), places.end());
+    std::ranges::sort(places);
 
     Rows rows(transcripts.size(), noLabel);
     std::vector<bool> taken(x.size());
@@ -132,8 +132,8 @@ Rows matchPositions(const Table& table, double scale, const Rows& genes,
         double nearest = tolerance;
         for (const double strip : {stripOf(point.x - tolerance), stripOf(point.x + tolerance)}) {
             const Place last{gene, strip, point.y + tolerance};
-            for (auto place = std::lower_bound(places.begin(), places.end(),
-                                               Place{gene, strip, point.y - tolerance});
+            for (auto place =
+                     std::ranges::lower_bound(places, Place{gene, strip, point.y - tolerance});
                  place != places.end() && *place < last; ++place) {
                 const double gap = distance(point, {scale * x[place->row], place->y});
                 if (gap < nearest && !taken[place->row]) {

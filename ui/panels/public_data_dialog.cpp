@@ -7,7 +7,6 @@
 
 #include <QBoxLayout>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QFileInfo>
 #include <QProgressBar>
@@ -53,6 +52,7 @@ private:
         problem_->setObjectName("problem");
         problem_->setProperty("role", "error");
         problem_->setMargin(6);
+        problem_->setIndent(8);
         problem_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
         auto* words = new QVBoxLayout;
@@ -164,11 +164,11 @@ void offerPublicData(QWidget* parent, Workspace& workspace, const PublicCatalogu
     QLabel* note = mutedLabel(QWidget::tr("Cite the study whose data you use."));
     note->setToolTip(plainToolTip(QWidget::tr("Downloads are kept in %1")
                                       .arg(QDir::toNativeSeparators(catalogue.cacheFolder))));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* close = new QPushButton(QWidget::tr("Close"));
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
     auto* footer = new QHBoxLayout;
     footer->addWidget(note, 1);
-    footer->addWidget(buttons);
+    footer->addWidget(close);
     layout->addLayout(footer);
     dialog->open();
 }
