@@ -22,6 +22,10 @@ add_library(igraph INTERFACE IMPORTED)
 target_link_libraries(igraph INTERFACE ${IGRAPH_LIBRARY})
 target_include_directories(igraph INTERFACE ${IGRAPH_INCLUDE_DIR})
 
+# These two have no CMake package.
+find_library(BLOSC_LIBRARY blosc REQUIRED)
+find_library(LZF_LIBRARY lzf REQUIRED)
+
 # Neither of these two is on conda-forge. ./run unpacks Debian's packages where it can.
 include(FetchContent)
 

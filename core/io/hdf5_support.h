@@ -1,68 +1,40 @@
 #pragma once
 
-#include "core/base/job.h"
-#include "core/data/expression.h"
+#include "core/io/array_store.h"
 
-#include <algorithm>
 #include <highfive/highfive.hpp>
 
 namespace juxta {
 
-/// An open HDF5 file, with checked reads of its arrays.
-class Hdf5File {
+/// An open HDF5 file. An array of records counts as a group, whose members are its fields, and an
+/// attribute that refers to an element reads as its path, from "/".
+class Hdf5File final : public ArrayStore {
 public:
     /// Calls `read` with the open file, and reports HDF5's failures as InputError.
     static void with(const std::filesystem::path& path, const Job& job,
                      const std::function<void(const Hdf5File&)>& read);
 
-    [[nodiscard]] bool has(const std::string& element) const;
-    [[nodiscard]] bool isGroup(const std::string& element) const;
-    [[nodiscard]] InputError error(const std::string& element, const std::string& problem) const {
-        return {path_, "element " + element, problem};
-    }
+    [[nodiscard]] bool has(const std::string& element) const override;
+    [[nodiscard]] bool isGroup(const std::string& element) const override;
+    [[nodiscard]] std::vector<std::string> members(const std::string& group) const override;
+    [[nodiscard]] std::vector<std::string> attributeList(const std::string& element,
+                                                         const std::string& name) const override;
+    [[nodiscard]] Layout layout(const std::string& element) const override;
 
     /// Throws if the array is absent or needs a decompressor that is not built in.
     [[nodiscard]] HighFive::DataSet array(const std::string& element) const;
 
-    /// Every value, in row-major order. Read in slabs, so that it can be cancelled.
-    template <typename Number>
-    [[nodiscard]] std::vector<Number> numbers(const std::string& element) const {
-        const HighFive::DataSet data = array(element);
-        std::vector<Number> values(data.getElementCount());
-        std::vector<std::size_t> count = data.getDimensions();
-        if (values.empty() || count.empty()) {
-            return {};
-        }
-        const std::size_t rows = count[0];
-        const std::size_t rowSize = values.size() / rows;
-        const std::size_t slab = std::max<std::size_t>(1, (std::size_t{1} << 22) / rowSize);
-        for (std::vector<std::size_t> start(count.size()); start[0] < rows; start[0] += slab) {
-            job_->report("Reading " + path_.filename().string(), start[0], rows);
-            count[0] = std::min(slab, rows - start[0]);
-            data.select(start, count).read_raw(values.data() + start[0] * rowSize);
-        }
-        return values;
-    }
-
-    /// Text of fixed or variable length; numbers are written out.
-    [[nodiscard]] std::vector<std::string> texts(const std::string& element) const;
-
-    /// A group of `data`, `indices` and `indptr`, whose slices are cells or else genes.
-    [[nodiscard]] Ragged<Expression::Entry> sparseMatrix(const std::string& group,
-                                                         std::size_t cells, std::size_t genes,
-                                                         bool slicedByCell) const;
-
-    /// Throws unless every value is finite.
-    void requireFinite(const std::string& element, std::span<const float> values) const;
-
     HighFive::File file;
+
+protected:
+    [[nodiscard]] std::uint64_t storedBytes(const std::string& element) const override;
+    void readNumbers(const std::string& element, std::size_t firstRow, std::size_t rows,
+                     Numbers into) const override;
+    void readTexts(const std::string& element, std::span<std::string> into) const override;
 
 private:
     Hdf5File(const std::filesystem::path& path, const Job& job)
-        : file(path.string(), HighFive::File::ReadOnly), path_(path), job_(&job) {}
-
-    std::filesystem::path path_;
-    const Job* job_;
+        : ArrayStore(path, job), file(path.string(), HighFive::File::ReadOnly) {}
 };
 
 } // namespace juxta
