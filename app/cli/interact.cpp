@@ -53,6 +53,9 @@ public:
         const InteractionResult result =
             reconstructInteractions(dataset, graph, options_, run, job);
         writeInteractions(folder, dataset, result, result.threshold, job);
+        for (const std::string& notice : result.pairNotices) {
+            std::cerr << "Note: " << notice << '\n';
+        }
         const auto print = [](const Assessment& row) {
             std::cerr << std::format("{:<24}test AP {:.3f}  AUROC {:.3f}  near AP {:.3f}\n",
                                      row.label, row.testAp, row.testAuroc, row.nearAp);

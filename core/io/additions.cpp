@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/images/label_image.h"
 #include "core/images/vendor_images.h"
+#include "core/io/other_segmentation.h"
 #include "core/io/outline_files.h"
 #include "core/io/separate_tables.h"
 #include "core/spatial/rings.h"
@@ -136,6 +137,9 @@ void applyImportOptions(Dataset& dataset, const ImportOptions& options, const Jo
     requireColumn(dataset, options.sampleColumn, dataset.cells.samples, "sample-column");
     if (!options.nuclei.empty()) {
         replaceNuclei(dataset, options, job);
+    }
+    if (!options.comparison.empty()) {
+        dataset.comparisons.push_back(readOtherSegmentation(options.comparison, dataset, job));
     }
     if (!options.image.empty()) {
         const auto image = imageAtOrigin(options.image, options.imageUmPerPixel);

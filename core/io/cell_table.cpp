@@ -9,8 +9,14 @@
 namespace juxta {
 namespace cell_table {
 
-Table readFilled(const std::filesystem::path& file, const Job& job) {
-    Table table(file, job);
+bool mayBeGene(const std::string& name, const ImportOptions& options) {
+    return !name.empty() && !isOneOf(name, names::cellId) && !describesCell(name) &&
+           !isChosen(name, options);
+}
+
+Table readFilled(const std::filesystem::path& file, const Job& job,
+                 const std::function<bool(const std::string&)>& isGene) {
+    Table table = isGene ? Table::ofValues(file, job, isGene) : Table(file, job);
     if (table.rowCount() == 0 || table.columnNames().empty()) {
         throw InputError(file, "", "has no rows. Choose a table that holds data.");
     }
@@ -69,8 +75,7 @@ std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::s
     std::vector<std::string> unused;
     for (std::uint32_t column = 0; column < table.columnNames().size(); ++column) {
         const std::string& name = table.columnNames()[column];
-        if (column == id || name.empty() || isOneOf(name, names::cellId) || describesCell(name) ||
-            isChosen(name, options)) {
+        if (column == id || !mayBeGene(name, options)) {
             continue;
         }
         if (isMeasurement(name) || !table.holdsNumbers(column)) {
@@ -94,10 +99,8 @@ Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::
                                      bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
                                      std::size_t cellCount, const Job& job) {
     std::vector<std::vector<float>> values(columns.size());
-    parallelFor(columns.size(), 8, job, [&](std::size_t column) {
-        const std::vector<double> numbers = table.numbers(columns[column]);
-        values[column].assign(numbers.begin(), numbers.end());
-    });
+    parallelFor(columns.size(), 8, job,
+                [&](std::size_t column) { values[column] = table.floats(columns[column]); });
     std::vector<std::size_t> sourceOf(cellCount);
     for (std::size_t source = 0; source < cellOf.size(); ++source) {
         if (cellOf[source] != noLabel) {
@@ -129,6 +132,10 @@ Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::
         }
     });
     return cells;
+}
+
+Table readCountTable(const std::filesystem::path& file, const Job& job) {
+    return Table::ofValues(file, job, [](const std::string& name) { return mayBeGene(name, {}); });
 }
 
 Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
@@ -171,7 +178,8 @@ Dataset finished(Dataset dataset) {
 Dataset readCellTable(const std::filesystem::path& file, const ImportOptions& options,
                       const Job& job) {
     using namespace cell_table;
-    const Table table = readFilled(file, job);
+    const Table table =
+        readFilled(file, job, [&](const std::string& name) { return mayBeGene(name, options); });
     Dataset dataset{.name = file.filename().string(), .sources = {file}};
     const auto id = idColumn(table);
     readPositions(dataset, table, id, options);

@@ -14,8 +14,13 @@ Dataset readCellTable(const std::filesystem::path& file, const ImportOptions& op
 /// The parts of it that other readers of tables share.
 namespace cell_table {
 
-/// Throws for a table without rows.
-Table readFilled(const std::filesystem::path& file, const Job& job);
+/// Whether a column of that name is none of the ids, positions, types and samples.
+bool mayBeGene(const std::string& name, const ImportOptions& options);
+
+/// Throws for a table without rows. Naming the columns of expression speeds it up.
+Table readFilled(const std::filesystem::path& file, const Job& job,
+                 const std::function<bool(const std::string&)>& isGene = {});
+Table readCountTable(const std::filesystem::path& file, const Job& job);
 
 /// A column named as an id, or else a first column that is unnamed or holds other text.
 std::optional<std::size_t> idColumn(const Table& table);

@@ -10,18 +10,13 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::vector<std::string> membersOf(const Hdf5File& h5, const std::string& group) {
-    return h5.isGroup(group) ? h5.file.getGroup(group).listObjectNames()
-                             : std::vector<std::string>();
-}
-
 /// featuredata/CELL/zIndex_K/p_N/coordinates, where a plane may be empty.
 void addLegacyOutlines(const Hdf5File& h5, OutlinesBuilder& builder, const Job& job) {
-    for (const std::string& cell : membersOf(h5, "featuredata")) {
+    for (const std::string& cell : h5.members("featuredata")) {
         job.throwIfCancelled();
         const fs::path group = fs::path("featuredata") / cell;
-        for (const std::string& plane : membersOf(h5, group)) {
-            for (const std::string& part : membersOf(h5, group / plane)) {
+        for (const std::string& plane : h5.members(group)) {
+            for (const std::string& part : h5.members(group / plane)) {
                 const auto values = h5.numbers<double>(group / plane / part / "coordinates");
                 std::vector<Point> ring(values.size() / 2);
                 for (std::size_t i = 0; i < ring.size(); ++i) {
@@ -77,7 +72,7 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
     if (const auto file = source({"cell_by_gene"}); file && dataset.cells.size() > 0) {
-        const Table table(*file, job);
+        const Table table = cell_table::readCountTable(*file, job);
         const std::size_t id = cell_table::idColumn(table).value_or(0);
         vendor::joinMatrix(dataset, cell_table::readCounts(table, id, table.uniqueIds(id), job),
                            *file);

@@ -5,6 +5,7 @@
 #include "core/io/anndata.h"
 #include "core/io/cell_keys.h"
 #include "core/io/cell_table.h"
+#include "core/io/spatialdata.h"
 #include "core/io/tenx_matrix.h"
 #include "core/io/transcript_table.h"
 #include "core/io/vendors.h"
@@ -90,7 +91,7 @@ std::vector<std::string> subfoldersWithData(const fs::path& folder, int depth) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
         const std::string name = entry.path().filename().string();
         if (!name.starts_with('.') && entry.is_directory(unreadable) &&
-            (recognise(entry).first != nullptr ||
+            (isZarrStore(entry) || recognise(entry).first != nullptr ||
              (depth > 1 && !subfoldersWithData(entry, depth - 1).empty()))) {
             found.push_back(name);
         }
@@ -100,6 +101,9 @@ std::vector<std::string> subfoldersWithData(const fs::path& folder, int depth) {
 }
 
 Dataset readFolder(const fs::path& folder, ImportOptions& options, const Job& job) {
+    if (isZarrStore(folder)) {
+        return readZarrStore(folder, job, options);
+    }
     if (const auto [vendor, prefixes] = recognise(folder); vendor != nullptr) {
         return vendor->read(VendorFolder(folder, choose(folder, prefixes, options)), options, job);
     }
@@ -148,8 +152,11 @@ Dataset readPath(const fs::path& path, ImportOptions& options, const Job& job) {
     if (fs::is_directory(path)) {
         return readFolder(path, options, job);
     }
+    if (isOneOf(path.filename().string(), {"zgroup", "zattrs", "zarrjson"})) {
+        return readFolder(fs::absolute(path).parent_path(), options, job);
+    }
     if (lowerCase(path.extension().string()) == ".h5ad") {
-        return readAnnData(path, job);
+        return readAnnData(path, job, options);
     }
     if (auto run = readRunOf(path, options, job)) {
         return std::move(*run);

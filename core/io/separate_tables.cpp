@@ -228,7 +228,10 @@ Dataset readSeparateTables(const SeparateTables& files, const Job& job,
         vendor::joinMatrix(dataset, readTenxMatrix(matrix, job), matrix);
         return dataset;
     }
-    const Table expression = readFilled(files.expression, job);
+    const Table expression = readFilled(files.expression, job, [&](const std::string& name) {
+        const std::string key = nameKey(name);
+        return mayBeGene(name, options) && !coordinates.find({key});
+    });
     const auto id = keyColumn(coordinates, expression);
     const std::string key = id ? nameKey(coordinates.columnNames()[*id]) : "";
     readPositions(dataset, coordinates, id, options);

@@ -108,10 +108,6 @@ std::vector<double> Table::parseNumbers(std::size_t column) const {
         const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
         for (const auto stored : *texts) {
             const std::string_view text = stored.value_or("");
-            if (text.size() == 1 && text[0] >= '0' && text[0] <= '9') { // Most counts
-                result.push_back(text[0] - '0');
-                continue;
-            }
             std::optional<double> value = parseNumber(text);
             sawPoint = sawPoint || (allowsDecimalComma && text.find('.') != std::string::npos);
             if (!value && allowsDecimalComma) {
@@ -168,6 +164,23 @@ std::vector<double> Table::numbers(std::size_t column) const {
                       "the value is missing or not finite. Fill it in or remove the row.");
     }
     return result;
+}
+
+std::vector<float> Table::floats(std::size_t column) const {
+    const auto& values = data_->column(static_cast<int>(column));
+    std::vector<float> result;
+    if (values->type()->id() == arrow::Type::FLOAT && values->null_count() == 0) {
+        result.reserve(rowCount());
+        for (const auto& chunk : values->chunks()) {
+            const float* first = static_cast<const arrow::FloatArray&>(*chunk).raw_values();
+            result.insert(result.end(), first, first + chunk->length());
+        }
+        if (std::ranges::count_if(result, [](float value) { return !std::isfinite(value); }) == 0) {
+            return result;
+        }
+    }
+    const std::vector<double> checked = numbers(column);
+    return {checked.begin(), checked.end()};
 }
 
 std::vector<std::uint64_t> Table::wholeNumbers(std::size_t column) const {

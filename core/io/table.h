@@ -34,6 +34,12 @@ public:
     /// For text whose layout is fixed by its format, or that has no header.
     Table(std::filesystem::path file, const TextLayout& layout, const Job& job);
 
+    /// The same as the first constructor but sooner and smaller, for a table that is mostly
+    /// numbers. Numeric columns for which `isValue` holds keep only single precision, and not their
+    /// text.
+    static Table ofValues(const std::filesystem::path& file, const Job& job,
+                          const std::function<bool(const std::string& name)>& isValue);
+
     static std::vector<std::string> headerOf(const std::filesystem::path& file);
 
     /// Runs on any thread, and returns what to do with its result. Those are called in the order
@@ -61,6 +67,7 @@ public:
     [[nodiscard]] std::vector<double> numbersOrMissing(std::size_t column) const;
     /// Throws unless every value is finite.
     [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
+    [[nodiscard]] std::vector<float> floats(std::size_t column) const;
     [[nodiscard]] std::vector<std::uint64_t> wholeNumbers(std::size_t column) const;
     [[nodiscard]] Labels labels(std::size_t column) const;
     void forEachBinary(std::size_t column,

@@ -40,7 +40,9 @@ bool isWanted(const ColumnNames& only, const std::string& name) {
 
 bool isBlankRow(const arrow::RecordBatch& batch, std::int64_t row) {
     return std::ranges::all_of(batch.columns(), [row](const auto& column) {
-        return trimmed(static_cast<const arrow::StringArray&>(*column).GetView(row)).empty();
+        return column->type_id() == arrow::Type::FLOAT
+                   ? column->IsNull(row)
+                   : trimmed(static_cast<const arrow::StringArray&>(*column).GetView(row)).empty();
     });
 }
 
@@ -85,6 +87,29 @@ Table::Table(fs::path file, const Job& job, const ColumnNames& only)
 Table::Table(fs::path file, const TextLayout& layout, const Job& job)
     : file_(std::move(file)), job_(&job) {
     collect([&](const PieceReader& read) { textInPieces(file_, job, layout, {}, read); });
+}
+
+Table Table::ofValues(const fs::path& file, const Job& job,
+                      const std::function<bool(const std::string&)>& isValue) {
+    if (isParquet(file)) {
+        return {file, job};
+    }
+    try {
+        const std::string start = startOfText(file);
+        TextLayout layout = detectLayout(start, file);
+        Table sample(std::shared_ptr<arrow::Table>(), file, job);
+        sample.parseText(std::string_view(start).substr(layout.dataOffset), layout.firstDataLine,
+                         layout, {});
+        for (std::size_t column = 0; column < layout.columnNames.size(); ++column) {
+            // The first may be ids under any name.
+            layout.readAsFloat.push_back(column > 0 && isValue(layout.columnNames[column]) &&
+                                         sample.holdsNumbers(column));
+        }
+        return {file, layout, job};
+    } catch (const InputError&) {
+        // As text, decimal commas are understood and a bad value is named with its place.
+        return {file, job};
+    }
 }
 
 void Table::collect(const std::function<void(const PieceReader&)>& scan) {
@@ -195,11 +220,12 @@ void Table::parquetInPieces(const fs::path& file, const Job& job, const ColumnNa
 void Table::textInPieces(const fs::path& file, const Job& job, const TextLayout& layout,
                          const ColumnNames& only, const PieceReader& read) {
     TextBlocks blocks(file, layout);
-    std::vector<TextBlocks::Block> wave = blocks.next(threadCount());
+    const std::size_t perWave = 4 * threadCount(); // So that threads end at about the same time
+    std::vector<TextBlocks::Block> wave = blocks.next(perWave);
     if (wave.empty()) {
         throw InputError(file, "", "has a header but no rows. Choose a table that holds data.");
     }
-    for (; !wave.empty(); wave = blocks.next(threadCount())) {
+    for (; !wave.empty(); wave = blocks.next(perWave)) {
         runWave(wave.size(), job, [&](std::size_t part) {
             Table piece(std::shared_ptr<arrow::Table>(), file, job);
             piece.parseText(wave[part].text, wave[part].firstLine, layout, only);
@@ -217,6 +243,7 @@ void Table::parseText(std::string_view text, std::size_t firstLine, const TextLa
     reading.use_threads = false; // Keeps row numbers known
     reading.block_size = static_cast<std::int32_t>(text.size() + 1);
     arrow::csv::ConvertOptions converting = arrow::csv::ConvertOptions::Defaults();
+    converting.null_values = {""};
     // Checking the whole block is many times faster than checking each value.
     arrow::util::InitializeUTF8();
     converting.check_utf8 = !arrow::util::ValidateUTF8(text);
@@ -224,7 +251,9 @@ void Table::parseText(std::string_view text, std::size_t firstLine, const TextLa
         // Real names may repeat or be empty.
         const std::string& key =
             reading.column_names.emplace_back(std::to_string(reading.column_names.size()));
-        converting.column_types[key] = arrow::utf8();
+        const bool isFloat =
+            !layout.readAsFloat.empty() && layout.readAsFloat[reading.column_names.size() - 1];
+        converting.column_types[key] = isFloat ? arrow::float32() : arrow::utf8();
         if (isWanted(only, name)) {
             converting.include_columns.push_back(key);
             names_.push_back(name);
@@ -234,7 +263,7 @@ void Table::parseText(std::string_view text, std::size_t firstLine, const TextLa
     std::vector<std::size_t> skippedLines;
     arrow::csv::ParseOptions parsing;
     parsing.delimiter = layout.separator;
-    parsing.newlines_in_values = text.find('"') != std::string_view::npos;
+    parsing.quoting = parsing.newlines_in_values = text.find('"') != std::string_view::npos;
     parsing.ignore_empty_lines = false; // Keeps line numbers true
     parsing.invalid_row_handler = [&](const arrow::csv::InvalidRow& row) {
         const std::size_t line = firstLine + row.number - 1;

@@ -17,7 +17,11 @@ namespace {
 constexpr std::size_t longestLine = 8 << 20;
 
 std::size_t lineEnds(std::string_view text) {
-    const std::size_t feeds = std::ranges::count(text, '\n');
+    std::size_t feeds = 0;
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos;
+         at = text.find('\n', at + 1)) {
+        ++feeds;
+    }
     return feeds > 0 ? feeds : std::ranges::count(text, '\r');
 }
 
@@ -68,13 +72,14 @@ std::string startOfText(const std::filesystem::path& file) {
 
 TextBlocks::TextBlocks(const std::filesystem::path& file, const TextLayout& layout)
     : stream_(std::make_shared<Stream>(file)), separator_(layout.separator),
+      // Small enough for the cache, since Arrow goes through a block once per column, but with
+      // enough rows to be worth an array for each.
+      blockBytes_(std::clamp<std::size_t>(layout.columnNames.size() * 2048, 1 << 19, longestLine)),
       rest_{.firstLine = layout.firstDataLine} {
     stream_->check(stream_->bytes->Advance(static_cast<std::int64_t>(layout.dataOffset)));
 }
 
 std::vector<TextBlocks::Block> TextBlocks::next(std::size_t count) {
-    // Small enough for the cache, since Arrow goes through a block once per column.
-    constexpr std::size_t usualBytes = 2 << 20;
     std::vector<Block> blocks;
     while (blocks.size() < count) {
         std::string& text = rest_.text;
@@ -83,7 +88,7 @@ std::vector<TextBlocks::Block> TextBlocks::next(std::size_t count) {
                 stream_->check.file, std::format("line {}", rest_.firstLine),
                 "is longer than the limit of 8 MiB. Check it for an unclosed quotation mark.");
         }
-        if (!stream_->append(text, usualBytes)) {
+        if (!stream_->append(text, blockBytes_)) {
             if (!text.empty()) {
                 blocks.push_back(std::exchange(rest_, {}));
             }

@@ -28,6 +28,7 @@ public:
 private:
     std::shared_ptr<Stream> stream_;
     char separator_;
+    std::size_t blockBytes_;
     Block rest_;
 };
 

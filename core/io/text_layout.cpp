@@ -61,6 +61,13 @@ std::size_t usualWidth(const std::vector<Line>& lines, char separator) {
     return median(widths);
 }
 
+bool splitsEvenly(const std::vector<Line>& lines, char separator) {
+    const std::size_t width = usualWidth(lines, separator);
+    return width > 1 && std::ranges::all_of(lines, [&](const Line& line) {
+               return splitFields(line.text, separator).size() == width;
+           });
+}
+
 /// Names such as "T cell" must not split a single column, in which they repeat as no id would.
 bool spacesSeparate(const std::vector<Line>& lines) {
     const auto repeatsText = [&](const Line& line) {
@@ -87,6 +94,9 @@ TextLayout detectLayout(std::string_view start, const std::filesystem::path& fil
     std::size_t width = 1;
     // The comma comes late, because it is the decimal mark of many tables that use the others.
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
+        if (splitsEvenly(lines, ',') && !splitsEvenly(lines, separator)) {
+            continue; // It is only part of the text, as in a list of references
+        }
         const std::size_t found = usualWidth(lines, separator);
         if (found > 1 && (separator != ' ' || spacesSeparate(lines))) {
             layout.separator = separator;

@@ -69,7 +69,7 @@ void compareWithBaselines(const Slide& slide, const Dataset& dataset, const Assi
         row.key = std::move(key);
         row.label = std::move(label);
     };
-    add("nuclei", "Nuclei only", nuclear);
+    add("nuclei", dataset.nuclei.size() > 0 ? "Nuclei only" : "Cell outlines only", nuclear);
     add("expansion", std::format("Expansion, {} µm", result.options.expansionUm),
         assignByExpansion(slide, result.options.expansionUm));
     if (dataset.cells.size() > 0 && !dataset.cellOfTranscript.empty()) {
@@ -124,6 +124,14 @@ void makeDataset(const Slide& slide, const Dataset& source, const Assignment& as
     if (!made.cells.types.empty()) {
         made.summary.notices.emplace_back(
             "Each new cell has the type of the cell that had its nucleus.");
+    }
+    if (source.nuclei.size() == 0) {
+        made.summary.notices.emplace_back(
+            "The data has no nuclei, so cells were grown from its outlines of cells.");
+    }
+    if (!source.inMicrometres) {
+        made.summary.notices.emplace_back(
+            "Segmentation took the unit of length to be µm, as the size of the nuclei suggests.");
     }
     if (slide.nuclei.rejected > 0) {
         made.summary.notices.push_back(

@@ -55,6 +55,11 @@ private Q_SLOTS:
         QCOMPARE(dataset.expression.valuesOf(1), (std::vector<float>{3.25, 0, 2}));
     }
 
+    void aSemicolonInTextIsNoSeparator() {
+        QCOMPARE(openText("id,x,y,type,A\n1,0,0,T; CD4,1\n2,0,0,T; CD8,1\n").cells.types[1],
+                 "T; CD8");
+    }
+
     void namesThePlaceOfAProblem() {
         VERIFY_REFUSED(openText("id,x,y,A\n1,0,0,1\n\n2,0,0,oops\n3,1,1,2\n"),
                        "cells.csv, line 4, column \"A\": \"oops\" is not a number");

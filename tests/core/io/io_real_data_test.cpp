@@ -25,6 +25,7 @@ private Q_SLOTS:
         QTest::newRow("VPT") << "merscope-vpt" << QList{94, 0, 5936, 0};
         QTest::newRow("VPT planes") << "merscope-vpt/smallset" << QList{997, 0, 0, 0};
         QTest::newRow("CosMx") << "cosmx-sfe" << QList{27, 0, 4188, 17};
+        QTest::newRow("SpatialData") << "sdata-xenium-a" << QList{122, 0, 23691, 132};
         QTest::newRow("Visium HDF5") << "visium-seurat" << QList{2695, 0, 0, 0};
         QTest::newRow("Visium MTX") << "visium-mtx-v2" << QList{12, 0, 0, 0};
     }
@@ -86,6 +87,13 @@ private Q_SLOTS:
         QVERIFY(!openDataset(dataPath("merscope-sfe"), quietJob).images.empty());
         QCOMPARE(openDataset(dataPath("xenium-sfe-toy/cells.csv.gz"), quietJob).nuclei.size(),
                  526U);
+    }
+
+    void addsAnotherToolsSegmentation() {
+        const Dataset dataset = openDataset(dataPath("xenium-v3-ileum-bundle"), quietJob,
+                                            {.comparison = dataPath("baysor-ileum")});
+        QCOMPARE(dataset.comparisons.at(0).cellOfTranscript.codes.size(),
+                 dataset.transcripts->size());
     }
 
     void leavesOutControlFeatures() {
