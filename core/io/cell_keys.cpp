@@ -7,6 +7,11 @@
 namespace juxta {
 
 Labels cellKeys(const Table& table, std::size_t column, bool perField) {
+    // Recent CosMx tables have the text "cell_id" before the number "cell_ID".
+    for (std::size_t other = column;
+         perField && other < table.columnNames().size() && !table.holdsNumbers(column); ++other) {
+        column = nameKey(table.columnNames()[other]) == "cellid" ? other : column;
+    }
     Labels cells = table.labels(column);
     std::vector<std::int32_t> mapping;
     mapping.reserve(cells.names.size());

@@ -8,7 +8,7 @@
 namespace juxta {
 namespace {
 
-/// Empty for the row of a field's background. Newer tables have "cell_id" after "cell_ID".
+/// Empty for the row of a field's background.
 std::vector<std::string> idsOf(const Table& table) {
     return cellKeys(table, table.require({"cellid"}, "cell_ID"), true).texts();
 }

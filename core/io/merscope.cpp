@@ -64,14 +64,17 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
     if (const auto file = source({"nuclei_micron_space.parquet", "nucleus_micron_space.parquet"})) {
         dataset.nuclei = readOutlineFile(*file, OutlinesOf::Nuclei, dataset.summary, job);
     }
-    if (const auto file = source({"cell_metadata"})) {
+    if (const auto file =
+            source({"cell_metadata", "cellpose_cell_metadata", "watershed_cell_metadata"})) {
         const Table table(*file, job);
         cell_table::readPositions(dataset, table, cell_table::idColumn(table).value_or(0), options);
         adoptAnnotations(dataset, cell_table::columnsOf(table), options);
     } else {
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
-    if (const auto file = source({"cell_by_gene"}); file && dataset.cells.size() > 0) {
+    if (const auto file =
+            source({"cell_by_gene", "cellpose_cell_by_gene", "watershed_cell_by_gene"});
+        file && dataset.cells.size() > 0) {
         const Table table = cell_table::readCountTable(*file, job);
         const std::size_t id = cell_table::idColumn(table).value_or(0);
         vendor::joinMatrix(dataset, cell_table::readCounts(table, id, table.uniqueIds(id), job),

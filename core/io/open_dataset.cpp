@@ -105,7 +105,9 @@ Dataset readFolder(const fs::path& folder, ImportOptions& options, const Job& jo
         return readZarrStore(folder, job, options);
     }
     if (const auto [vendor, prefixes] = recognise(folder); vendor != nullptr) {
-        return vendor->read(VendorFolder(folder, choose(folder, prefixes, options)), options, job);
+        const VendorFolder::Run run{.prefix = choose(folder, prefixes, options),
+                                    .amongOthers = prefixes.size() > 1};
+        return vendor->read({folder, run}, options, job);
     }
     const std::vector<std::string> inner = subfoldersWithData(folder, 2);
     if (inner.empty()) {
@@ -123,12 +125,32 @@ std::optional<Dataset> readRunOf(const fs::path& file, ImportOptions& options, c
     for (const Vendor& vendor : vendors) {
         VendorFolder::Names names = vendor.marks;
         names.insert(names.end(), vendor.companions.begin(), vendor.companions.end());
-        for (const std::string& prefix : VendorFolder(path).prefixesOf(vendor.marks)) {
-            const VendorFolder folder(path, prefix);
+        const std::vector<std::string> prefixes = VendorFolder(path).prefixesOf(vendor.marks);
+        for (const std::string& prefix : prefixes) {
+            const VendorFolder folder(
+                path, {.prefix = prefix,
+                       .amongOthers = prefixes.size() > 1 && !prefixes.front().empty(),
+                       .picked = file.filename()});
             if (folder.isAmong(file, names)) {
                 return vendor.read(folder, options, job);
             }
         }
+    }
+    return std::nullopt;
+}
+
+/// The folder of the run, for one of its subfolders of counts or positions, or their files.
+std::optional<fs::path> runAbove(const fs::path& path) {
+    const fs::path whole = fs::canonical(path);
+    const bool isFolder = fs::is_directory(whole);
+    const fs::path folder = isFolder ? whole : whole.parent_path();
+    const std::string name = folder.filename().string();
+    const bool belongs = isFolder || VendorFolder(folder).isAmong(
+                                         whole, {"matrix.mtx", "features.tsv", "barcodes.tsv",
+                                                 "tissue_positions", "tissue_positions_list"});
+    if (belongs && (name == "spatial" || name.ends_with("_matrix")) &&
+        recognise(folder.parent_path()).first != nullptr) {
+        return folder.parent_path();
     }
     return std::nullopt;
 }
@@ -148,6 +170,9 @@ Dataset readTranscriptFile(const fs::path& file, ImportOptions& options, const J
 Dataset readPath(const fs::path& path, ImportOptions& options, const Job& job) {
     if (!fs::exists(path)) {
         throw InputError(path, "", "there is no such file or folder. Check the name.");
+    }
+    if (const auto run = runAbove(path)) {
+        return readFolder(*run, options, job);
     }
     if (fs::is_directory(path)) {
         return readFolder(path, options, job);
@@ -171,6 +196,10 @@ Dataset readPath(const fs::path& path, ImportOptions& options, const Job& job) {
 }
 
 } // namespace
+
+bool holdsData(const fs::path& folder) {
+    return recognise(folder).first != nullptr || isZarrStore(folder);
+}
 
 Dataset openDataset(const DataSource& source, const Job& job, const ImportOptions& options) {
     ImportOptions completed = options;

@@ -13,4 +13,7 @@ using DataSource = std::variant<std::filesystem::path, SeparateTables>;
 /// Reads any supported source. Throws InputError with the file, the place and a remedy.
 Dataset openDataset(const DataSource& source, const Job& job, const ImportOptions& options = {});
 
+/// Whether the folder itself is an instrument's run or a Zarr store.
+bool holdsData(const std::filesystem::path& folder);
+
 } // namespace juxta

@@ -14,16 +14,41 @@ namespace {
 const ColumnNames ownerNames = {"entityid", "cellid", "cell", "instanceid",  "nucleusid",
                                 "labelid",  "label",  "id",   "indexlevel0", "index"};
 
-/// Numbered from 1 where the table names none.
-Labels ownersOf(const Table& table) {
-    if (const auto column = table.find(ownerNames)) {
-        return cellKeys(table, *column, isCosmxHeader(table.columnNames()));
-    }
+Labels numberedRows(const Table& table) {
     LabelsBuilder numbers;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         numbers.add(std::to_string(row + 1));
     }
     return std::move(numbers.labels);
+}
+
+std::optional<std::size_t> ownerColumn(const Table& table) {
+    const auto& names = table.columnNames();
+    const auto anyId = std::ranges::find_if(names, [](const std::string& name) {
+        return lowerCase(name).ends_with("id") && !lowerCase(name).ends_with("roid");
+    });
+    const auto named = table.find(ownerNames);
+    return named || anyId == names.end() ? named
+                                         : std::optional<std::size_t>(anyId - names.begin());
+}
+
+Labels ownersOf(const Table& table) {
+    const auto column = ownerColumn(table);
+    return column ? cellKeys(table, *column, isCosmxHeader(table.columnNames()))
+                  : numberedRows(table);
+}
+
+/// An outline's rows are few and stand together, unlike those of a class such as "tumour".
+bool areClasses(const Labels& labels) {
+    std::size_t runs = 1;
+    for (std::size_t row = 1; row < labels.codes.size(); ++row) {
+        runs += labels.codes[row] != labels.codes[row - 1] ? 1 : 0;
+    }
+    const bool areWords = std::ranges::none_of(labels.names, [](const std::string& name) {
+        return name.find_first_of("0123456789") != std::string::npos;
+    });
+    return runs > 4 * labels.names.size() ||
+           (areWords && labels.codes.size() > 50 * labels.names.size());
 }
 
 Outlines readShapes(const Table& table, std::size_t geometry, ImportSummary& summary,
@@ -45,7 +70,16 @@ Outlines readShapes(const Table& table, std::size_t geometry, ImportSummary& sum
 }
 
 Outlines readVertices(const Table& table, ImportSummary& summary, const Job& job) {
-    const Labels cells = ownersOf(table);
+    Labels cells = ownersOf(table);
+    const bool unowned = !ownerColumn(table) || areClasses(cells);
+    if (unowned && table.find({"vertexx"}) && table.rowCount() > 0) {
+        throw InputError(table.file(), "header",
+                         "has no column that tells the outlines apart. Add cell_id, and keep the "
+                         "rows of each outline together.");
+    }
+    if (unowned) {
+        cells = numberedRows(table); // They are centres
+    }
     const auto x = table.numbersOrMissing(
         table.require({"vertexx", "xglobalpx", "globalx", "x", "xcentroid", "centroidx", "centerx"},
                       "X, such as vertex_x"));

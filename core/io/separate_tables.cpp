@@ -55,34 +55,74 @@ std::optional<std::size_t> idColumnLike(const std::string& key, const Table& tab
     return same ? same : idColumn(table);
 }
 
-/// The cell that each of `count` entries of a further table describes. `ids` may be empty.
+/// Under such a name, a run of numbers may be no more than R's or pandas' count of the rows.
+bool isUnnamed(const std::string& column) {
+    return isOneOf(column, {"", "unnamed0", "index", "indexlevel0", "x", "x1", "1"});
+}
+
+/// The ids of a further table, and the names of its id column and of the coordinates'.
+struct Link {
+    Names ids;
+    std::string column;
+    std::string key;
+
+    static Link of(const Table& table, std::optional<std::size_t> id, const std::string& key) {
+        return id ? Link{.ids = table.uniqueIds(*id),
+                         .column = table.columnNames()[*id],
+                         .key = key}
+                  : Link();
+    }
+};
+
+/// Otherwise only the order can tell. Throws where neither can be trusted.
+bool joinsById(const Link& link, const Cells& cells, const Table& table) {
+    const Names& ids = link.ids;
+    const std::size_t matched = matchCount(ids, cells.ids);
+    const bool runs = areRowNumbers(ids);
+    const bool cellsRun = areRowNumbers(cells.ids);
+    if (runs && cellsRun && ids.front() != cells.ids.front()) {
+        throw InputError(
+            table.file(), "ids",
+            std::format("start at {} and those of the coordinates at {}. Number both alike.",
+                        ids.front(), cells.ids.front()));
+    }
+    if (matched == 0 && !runs && !cellsRun) {
+        throw InputError(table.file(), "ids",
+                         std::format("none is among those of the coordinates (\"{}\" here, \"{}\" "
+                                     "there). Use the same ids in both.",
+                                     ids.front(), cells.ids.front()));
+    }
+    const bool mayBeOrder = (runs && isUnnamed(link.column)) || (cellsRun && isUnnamed(link.key));
+    if (!mayBeOrder) {
+        return matched > 0;
+    }
+    if ((runs && cellsRun) || matched < std::min(ids.size(), cells.size())) {
+        return false;
+    }
+    // R keeps row names through a sort, so between two unnamed columns they are ids.
+    if (ids.size() == cells.size() && isUnnamed(link.column) != isUnnamed(link.key)) {
+        throw InputError(
+            table.file(), "ids",
+            "could be matched to the coordinates by number or by order, with different results. "
+            "Name the column of ids Cell_ID in both, or remove the row numbers.");
+    }
+    return true;
+}
+
+/// The cell that each of `count` entries of a further table describes. The link may have no ids.
 /// Cells that have no ids yet take them from this table.
-std::vector<std::int32_t> joinToCells(Dataset& dataset, const Table& table, const Names& ids,
+std::vector<std::int32_t> joinToCells(Dataset& dataset, const Table& table, const Link& link,
                                       std::size_t count) {
     Cells& cells = dataset.cells;
-    if (hasIds(cells) && !ids.empty()) {
-        const std::size_t matched = matchCount(ids, cells.ids);
-        const bool bothNumbered = areRowNumbers(ids) && areRowNumbers(cells.ids);
-        if (bothNumbered && ids.front() != cells.ids.front()) {
-            throw InputError(
-                table.file(), "ids",
-                std::format("start at {} and those of the coordinates at {}. Number both alike.",
-                            ids.front(), cells.ids.front()));
+    const Names& ids = link.ids;
+    if (hasIds(cells) && !ids.empty() && joinsById(link, cells, table)) {
+        std::vector<std::int32_t> cellOf = matchNames(ids, cells.ids);
+        if (const std::size_t unmatched = std::ranges::count(cellOf, noLabel); unmatched > 0) {
+            dataset.summary.notices.push_back(std::format("Left out {} of {} with no position.",
+                                                          counted(unmatched, "cell"),
+                                                          table.file().filename().string()));
         }
-        if (matched > 0 && !bothNumbered) {
-            if (matched < count) {
-                dataset.summary.notices.push_back(std::format("Left out {} of {} with no position.",
-                                                              counted(count - matched, "cell"),
-                                                              table.file().filename().string()));
-            }
-            return matchNames(ids, cells.ids);
-        }
-        if (!areRowNumbers(ids) && !areRowNumbers(cells.ids)) {
-            throw InputError(table.file(), "ids",
-                             std::format("none is among those of the coordinates (\"{}\" here, "
-                                         "\"{}\" there). Use the same ids in both.",
-                                         ids.front(), cells.ids.front()));
-        }
+        return cellOf;
     }
     if (count != cells.size()) {
         throw InputError(
@@ -145,10 +185,10 @@ CellColumns addExpression(Dataset& dataset, const Table& table, const std::strin
         throw InputError(table.file(), "header",
                          "names a cell twice. Give each column its own id.");
     }
-    const auto cellOf = cellsInColumns
-                            ? joinToCells(dataset, table, columnNames, columns.size())
-                            : joinToCells(dataset, table, label ? table.uniqueIds(*label) : Names(),
-                                          table.rowCount());
+    const auto cellOf =
+        cellsInColumns
+            ? joinToCells(dataset, table, {.ids = columnNames, .key = key}, columns.size())
+            : joinToCells(dataset, table, Link::of(table, label, key), table.rowCount());
     std::vector<bool> covered(cells.size());
     for (const std::int32_t cell : cellOf) {
         if (cell != noLabel) {
@@ -177,9 +217,9 @@ void addTypes(Dataset& dataset, const Table& table, const std::string& key,
             table.file(), "first line",
             "is a cell, not a header. Add a line above it that names the column Cell_Type.");
     }
-    const CellColumns columns = byCell(
-        table, joinToCells(dataset, table, id ? table.uniqueIds(*id) : Names(), table.rowCount()),
-        dataset.cells.size());
+    const CellColumns columns =
+        byCell(table, joinToCells(dataset, table, Link::of(table, id, key), table.rowCount()),
+               dataset.cells.size());
     adoptAnnotations(dataset, columns, options);
     if (!options.typeColumn.empty()) {
         return;
@@ -206,7 +246,7 @@ void addAnnotations(Dataset& dataset, const ImportOptions& options, const Job& j
         throw InputError(options.annotations, "",
                          "annotates cells, but the data has none yet. Segment it first.");
     }
-    addTypes(dataset, readFilled(dataset.sources.emplace_back(options.annotations), job), {},
+    addTypes(dataset, readFilled(dataset.sources.emplace_back(options.annotations), job), "cellid",
              options);
 }
 
@@ -222,7 +262,7 @@ Dataset readSeparateTables(const SeparateTables& files, const Job& job,
         isTenxMatrix(matrix)) {
         readPositions(dataset, coordinates, idColumn(coordinates), options);
         if (!files.types.empty()) {
-            addTypes(dataset, readFilled(files.types, job), {}, options);
+            addTypes(dataset, readFilled(files.types, job), "barcode", options);
         }
         adoptAnnotations(dataset, columnsOf(coordinates), options);
         vendor::joinMatrix(dataset, readTenxMatrix(matrix, job), matrix);

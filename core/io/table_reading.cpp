@@ -4,6 +4,7 @@
 #include "core/io/arrow_support.h"
 #include "core/io/table.h"
 #include "core/io/text_blocks.h"
+#include "core/io/vendor_folder.h"
 
 #include <algorithm>
 #include <arrow/array.h>
@@ -31,6 +32,7 @@ bool isParquet(const fs::path& file) {
     if (!fs::is_regular_file(file)) {
         throw InputError(file, "", "there is no such file. Check the name and the folder.");
     }
+    requireUnpacked(file);
     return lowerCase(file.extension().string()) == ".parquet";
 }
 

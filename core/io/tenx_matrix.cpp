@@ -16,6 +16,7 @@ namespace {
 
 /// Returns the type of each feature, if the file gives any.
 std::vector<std::string> readHdf5(const fs::path& file, Dataset& dataset, const Job& job) {
+    requireUnpacked(file);
     std::vector<std::string> types;
     Hdf5File::with(file, job, [&](const Hdf5File& h5) {
         // Before Cell Ranger 3, the group was named after the genome.
@@ -103,9 +104,9 @@ Ragged<Expression::Entry> readMarketEntries(const fs::path& file, std::size_t ge
 std::vector<std::string> readMarket(const fs::path& file, Dataset& dataset, const Job& job) {
     const std::string name = file.filename().string();
     const std::size_t stem = lowerCase(name).rfind("matrix.mtx");
-    const VendorFolder folder(fs::absolute(file).parent_path(),
-                              stem == std::string::npos || stem == 0 ? ""
-                                                                     : name.substr(0, stem - 1));
+    const VendorFolder folder(
+        fs::absolute(file).parent_path(),
+        {.prefix = stem == std::string::npos || stem == 0 ? "" : name.substr(0, stem - 1)});
     const Table features = readList(folder, {"features.tsv", "genes.tsv"}, job);
     const std::size_t width = features.columnNames().size();
     dataset.cells.ids = readList(folder, {"barcodes.tsv"}, job).uniqueIds(0);

@@ -32,6 +32,7 @@ struct Piece {
     Labels cells;
     std::vector<std::uint8_t> nuclear;
     ImportSummary summary;
+    std::vector<std::string> samples;
     bool numberedByRow = false;
 };
 
@@ -72,6 +73,9 @@ Piece readPiece(const Table& table, const Layout& layout) {
     const Labels cells = cellColumn ? cellKeys(table, *cellColumn, layout.cellsPerField) : Labels();
 
     Piece piece{.summary = {.transcriptsRead = x.size()}, .numberedByRow = ids.size() != x.size()};
+    if (const auto column = table.find(names::sample)) {
+        piece.samples = table.labels(*column).sorted().names;
+    }
     std::vector<std::uint32_t> rows;
     rows.reserve(x.size());
     for (std::uint32_t row = 0; row < x.size(); ++row) {
@@ -105,19 +109,6 @@ Piece readPiece(const Table& table, const Layout& layout) {
     piece.kept.genes.names = features.names;
     piece.cells.names = cells.names;
     return piece;
-}
-
-/// Labels::sorted() without a second copy of the codes.
-void sortNames(Labels& labels) {
-    Labels used{.names = labels.names, .codes = std::vector(labels.names.size(), noLabel)};
-    for (const std::int32_t code : labels.codes) {
-        if (code != noLabel) {
-            used.codes[code] = code;
-        }
-    }
-    used = used.sorted();
-    recode(labels.codes, used.codes);
-    labels.names = std::move(used.names);
 }
 
 /// The pieces so far.
@@ -168,6 +159,18 @@ struct Whole {
     }
 };
 
+void requireOneSample(LabelsBuilder& seen, const std::vector<std::string>& further,
+                      const std::filesystem::path& file) {
+    std::ranges::for_each(further, [&](const std::string& name) { seen.codeOf(name); });
+    if (seen.labels.names.size() > 1) {
+        throw InputError(
+            file, "",
+            std::format("lists transcripts of several samples ({}), whose cells would be mixed. "
+                        "Save a file for each, or remove that column if they are one tissue.",
+                        listSome(seen.labels.names)));
+    }
+}
+
 void outlineNuclei(const Whole& whole, Dataset& dataset, const Job& job) {
     Labels owners = whole.cells.labels;
     for (std::size_t transcript = 0; transcript < owners.codes.size(); ++transcript) {
@@ -197,26 +200,6 @@ void outlineNuclei(const Whole& whole, Dataset& dataset, const Job& job) {
     }
 }
 
-/// Turns the codes into rows of the data set's cells.
-void matchToCells(Labels& cellIds, Dataset& dataset) {
-    const auto withCell = [&] {
-        return cellIds.codes.size() - std::ranges::count(cellIds.codes, noLabel);
-    };
-    const std::size_t named = withCell();
-    recode(cellIds.codes, matchNames(cellIds.names, dataset.cells.ids));
-    const std::size_t matched = withCell();
-    if (named > 0 && matched == 0) {
-        throw InputError(dataset.name, "",
-                         "none of the cells that the transcripts name is in the table of cells. "
-                         "Use files of the same run.");
-    }
-    if (matched < named) {
-        dataset.summary.notices.push_back(
-            std::format("Counted as unassigned: {} whose cell is not in the table of cells.",
-                        counted(named - matched, "transcript")));
-    }
-}
-
 } // namespace
 
 bool listsTranscripts(const std::vector<std::string>& header) {
@@ -234,6 +217,7 @@ bool statesMicrometres(const std::vector<std::string>& header) {
 Labels readTranscripts(std::span<const std::filesystem::path> files,
                        const TranscriptColumns& columns, Dataset& dataset, const Job& job) {
     Whole whole;
+    LabelsBuilder samples;
     for (const std::filesystem::path& file : files) {
         const std::vector<std::string> header = Table::headerOf(file);
         // MERSCOPE, which has barcodes, names the gene's transcript by transcript_id.
@@ -242,7 +226,7 @@ Labels readTranscripts(std::span<const std::filesystem::path> files,
                             .cellsPerField = isCosmxHeader(header)};
         std::vector<std::string> keys = {"qv", "isgene", layout.cellsPerField ? "fov" : "qv"};
         for (const ColumnNames& names :
-             {columns.gene, columns.x, columns.y, columns.cell,
+             {names::sample, columns.gene, columns.x, columns.y, columns.cell,
               layout.hasIds ? idNames : ColumnNames(),
               dataset.nuclei.size() == 0 ? nuclearNames : ColumnNames()}) {
             if (const auto column = findName(header, names)) {
@@ -252,6 +236,7 @@ Labels readTranscripts(std::span<const std::filesystem::path> files,
         Table::inPieces(file, job, {keys.begin(), keys.end()}, [&](const Table& table) {
             return [&, rows = table.rowsInFile(),
                     piece = std::make_shared<Piece>(readPiece(table, layout))] {
+                requireOneSample(samples, piece->samples, file);
                 whole.reserve(std::max(rows, whole.kept.size()));
                 whole.add(*piece, dataset.summary);
             };
@@ -271,28 +256,6 @@ Labels readTranscripts(std::span<const std::filesystem::path> files,
     sortNames(whole.kept.genes);
     dataset.transcripts = std::make_shared<Transcripts>(std::move(whole.kept));
     return std::move(whole.cells.labels);
-}
-
-void linkTranscripts(Labels cellIds, Dataset& dataset, const Job& job) {
-    if (dataset.cells.size() > 0) {
-        matchToCells(cellIds, dataset);
-    } else {
-        sortNames(cellIds);
-        dataset.cells.ids = cellIds.names;
-        dataset.cells.positions =
-            meanPositions(*dataset.transcripts, cellIds.codes, cellIds.names.size());
-        if (dataset.cells.size() > 0) {
-            dataset.summary.notices.emplace_back(
-                "There is no table of cells, so the cells as opened come from the cell id of each "
-                "transcript.");
-        }
-    }
-    dataset.cellOfTranscript = std::move(cellIds.codes);
-    if (dataset.expression.cells.empty()) {
-        job.report("Counting transcripts");
-        dataset.expression =
-            countTranscripts(*dataset.transcripts, dataset.cellOfTranscript, dataset.cells.size());
-    }
 }
 
 } // namespace juxta

@@ -32,4 +32,7 @@ Labels readTranscripts(std::span<const std::filesystem::path> files,
 /// without expression gets their counts.
 void linkTranscripts(Labels cellIds, Dataset& dataset, const Job& job);
 
+/// Labels::sorted() without a second copy of the codes.
+void sortNames(Labels& labels);
+
 } // namespace juxta

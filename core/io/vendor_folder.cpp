@@ -1,5 +1,6 @@
 #include "core/io/vendor_folder.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ std::vector<std::string> spellingsOf(std::string_view name) {
     if (name.find('.') != std::string_view::npos) {
         return {lower, lower + ".gz"};
     }
-    return {lower + ".parquet", lower + ".csv.gz", lower + ".csv"};
+    return {lower + ".parquet", lower + ".csv.gz", lower + ".csv", lower + ".parquet.gz"};
 }
 
 /// Without the separator.
@@ -35,8 +36,7 @@ std::optional<std::string> prefixIn(const std::string& file, const std::string& 
 
 } // namespace
 
-VendorFolder::VendorFolder(fs::path path, std::string prefix)
-    : path_(std::move(path)), prefix_(std::move(prefix)) {
+VendorFolder::VendorFolder(fs::path path, Run run) : path_(std::move(path)), run_(std::move(run)) {
     std::error_code unreadable; // Such a folder has no files
     for (const fs::directory_entry& entry : fs::directory_iterator(path_, unreadable)) {
         const std::string file = entry.path().filename().string();
@@ -50,14 +50,17 @@ VendorFolder::VendorFolder(fs::path path, std::string prefix)
 std::string VendorFolder::name() const {
     const fs::path whole = fs::weakly_canonical(path_ / ".");
     const fs::path folder = whole.has_filename() ? whole : whole.parent_path();
-    if (!prefix_.empty()) {
-        return prefix_;
+    if (!run_.prefix.empty()) {
+        return run_.prefix;
     }
     return (folder.filename() == "outs" ? folder.parent_path() : folder).filename().string();
 }
 
 fs::path VendorFolder::find(const Names& names) const {
-    for (const std::string& prefix : {prefix_, std::string()}) {
+    if (isAmong(run_.picked, names) && std::ranges::binary_search(files_, run_.picked)) {
+        return path_ / run_.picked;
+    }
+    for (const std::string& prefix : {run_.prefix, run_.amongOthers ? run_.prefix : ""}) {
         for (const std::string_view name : names) {
             for (const std::string& spelling : spellingsOf(name)) {
                 const auto found = std::ranges::find_if(files_, [&](const std::string& file) {
@@ -75,17 +78,18 @@ fs::path VendorFolder::find(const Names& names) const {
 bool VendorFolder::isAmong(const fs::path& file, const Names& names) const {
     return std::ranges::any_of(names, [&](std::string_view name) {
         return std::ranges::any_of(spellingsOf(name), [&](const std::string& spelling) {
-            return prefixIn(file.filename().string(), spelling) == prefix_;
+            return prefixIn(file.filename().string(), spelling) == run_.prefix;
         });
     });
 }
 
 std::string VendorFolder::writtenPrefix() const {
     const auto found = std::ranges::find_if(files_, [&](const std::string& file) {
-        return file.starts_with(prefix_) &&
-               file.find_first_of(separators, prefix_.size()) == prefix_.size();
+        return file.starts_with(run_.prefix) &&
+               file.find_first_of(separators, run_.prefix.size()) == run_.prefix.size();
     });
-    return prefix_.empty() || found == files_.end() ? "" : found->substr(0, prefix_.size() + 1);
+    return run_.prefix.empty() || found == files_.end() ? ""
+                                                        : found->substr(0, run_.prefix.size() + 1);
 }
 
 std::vector<std::string> VendorFolder::prefixesOf(const Names& names) const {
@@ -106,6 +110,16 @@ std::vector<std::string> VendorFolder::prefixesOf(const Names& names) const {
     }
     std::ranges::sort(prefixes);
     return prefixes;
+}
+
+void requireUnpacked(const fs::path& file) {
+    const std::string name = lowerCase(file.filename().string());
+    if (name.ends_with(".parquet.gz") || name.ends_with(".h5.gz") || name.ends_with(".h5ad.gz") ||
+        name.ends_with("json.gz")) {
+        throw InputError(
+            file, "",
+            "is gzipped, and this kind of file cannot be read so. Unpack it in the same folder.");
+    }
 }
 
 } // namespace juxta

@@ -12,12 +12,19 @@ class VendorFolder {
 public:
     using Names = std::vector<std::string_view>;
 
-    explicit VendorFolder(std::filesystem::path path, std::string prefix = {});
+    struct Run {
+        std::string prefix;
+        bool amongOthers = false; ///< Files without a prefix may then be another run's
+        std::string picked;       ///< Goes before the same table in another format
+    };
+
+    explicit VendorFolder(std::filesystem::path path) : VendorFolder(std::move(path), Run()) {}
+    VendorFolder(std::filesystem::path path, Run run);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::string name() const;
     [[nodiscard]] VendorFolder inside(const std::string& subfolder) const {
-        return VendorFolder(path_ / subfolder);
+        return {path_ / subfolder, run_};
     }
 
     /// The first of `names` that is there, gzipped or not; empty if none is. A name without an
@@ -34,8 +41,11 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::string prefix_;
+    Run run_;
     std::vector<std::string> files_;
 };
+
+/// Throws for gzipped Parquet, HDF5 or JSON, as archives serve them.
+void requireUnpacked(const std::filesystem::path& file);
 
 } // namespace juxta

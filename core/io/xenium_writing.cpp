@@ -1,3 +1,4 @@
+#include "core/io/open_dataset.h"
 #include "core/io/output_file.h"
 #include "core/io/vendor_folder.h"
 #include "core/io/xenium.h"
@@ -47,11 +48,9 @@ Columns cellColumns(const Cells& cells) {
 
 void requireSafeToWrite(const fs::path& folder, const Dataset& source) {
     refuseToOverwrite(folder / xenium::manifest, source.sources);
-    const bool holdsData = !VendorFolder(folder)
-                                .find({xenium::transcripts, xenium::cells, xenium::nuclei,
-                                       xenium::cellOutlines, xenium::matrix})
-                                .empty();
-    if (holdsData && !fs::exists(folder / xenium::manifest)) {
+    const bool hasTables =
+        !VendorFolder(folder).find({xenium::cells, xenium::cellOutlines}).empty();
+    if ((hasTables || holdsData(folder)) && !fs::exists(folder / xenium::manifest)) {
         throw InputError(
             folder, "",
             "holds a data set that would be overwritten. Choose a new or empty folder.");

@@ -79,6 +79,20 @@ private Q_SLOTS:
         VERIFY_REFUSED(openWith({}, "n.geojson", file.substr(0, 90)), "cannot be read as GeoJSON");
     }
 
+    void tellsCentresFromVertices() {
+        std::string centres = "x,y,label\n";
+        for (int nucleus = 0; nucleus < 30; ++nucleus) {
+            centres +=
+                std::format("{},5,{}\n", 3 * nucleus, nucleus % 3 == 0 ? "tumour" : "stroma");
+        }
+        QCOMPARE(openWith({}, "n.csv", centres).nuclei.size(), 30U);
+        QCOMPARE(
+            openWith({}, "n.csv", "object_id,x,y\n7,0,0\n7,4,0\n7,0,4\n").nuclei.owners.texts(),
+            Texts{"7"});
+        VERIFY_REFUSED(openWith({}, "n.csv", "vertex_x,vertex_y\n0,0\n4,0\n0,4\n"),
+                       "tells the outlines apart");
+    }
+
     void centresBecomeCirclesAndKeepOnlyIdsThatAgree() {
         const Dataset agreeing = openWith({}, "n.csv", "id,x,y\n1,1,1\n2,99,99\n");
         QCOMPARE(agreeing.nuclei.owners.texts(), (Texts{"1", "2"}));

@@ -63,6 +63,20 @@ private Q_SLOTS:
                        "describes 3 cells");
     }
 
+    void rowNumbersAreNotTakenForOtherNumericIds() {
+        const char* numbered = ",A\n1,10\n2,20\n3,30\n";
+        QCOMPARE(openTables(numbered, "cell_id,x,y\n2,0,0\n3,1,1\n7,2,2\n").expression.valuesOf(0),
+                 (std::vector<float>{10, 20, 30}));
+        QCOMPARE(openTables(numbered, ",x,y\n2,0,0\n3,1,1\n1,2,2\n").expression.valuesOf(0),
+                 (std::vector<float>{20, 30, 10}));
+        VERIFY_REFUSED(openTables(numbered, "cell_id,x,y\n2,0,0\n3,1,1\n1,2,2\n"),
+                       "by number or by order");
+        QCOMPARE(
+            openTables(numbered, "cell_id,x,y\n1,0,0\n2,1,1\n3,2,2\n", "cell_id,type\n1,T\n2,B\n")
+                .cells.types.texts(),
+            (Texts{"T", "B", ""}));
+    }
+
     void takesSamplesAndTypesFromAnyTable() {
         const char* coordinates = "cell,x,y\np,0,0\nq,1,1\n";
         const Dataset dataset =

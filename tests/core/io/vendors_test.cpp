@@ -31,9 +31,9 @@ const Files merscope = {
      "9,3,0,0,0,50,50,0,Blank-1,-1,-1\n9,1,1,2,0,50,50,0,Fos,-1,2293599400000100005\n"}};
 
 const Files cosmx = {
-    {"R1_metadata_file.csv",
-     "fov,cell_ID,cell,CenterX_local_px,CenterY_local_px,CenterX_global_px,CenterY_global_px\n"
-     "1,1,c_1_1_1,5,5,5,5\n2,1,c_1_2_1,5,5,1005,5\n"},
+    {"R1_metadata_file.csv", "cell_id,fov,cell_ID,cell,CenterX_local_px,CenterY_local_px,CenterX_"
+                             "global_px,CenterY_global_px\n"
+                             "c_1_1_1,1,1,c_1_1_1,5,5,5,5\nc_1_2_1,2,1,c_1_2_1,5,5,1005,5\n"},
     {"R1_exprMat_file.csv", "fov,cell_ID,Fos,NegPrb1\n1,0,99,9\n2,1,4,0\n1,1,3,1\n"},
     {"R1-polygons.csv", "fov,cellID,x_global_px,y_global_px\n1,1,0,0\n1,1,9,0\n1,1,0,9\n2,1,1000,"
                         "0\n2,1,1009,0\n2,1,1000,9\n"},
@@ -166,6 +166,29 @@ private Q_SLOTS:
         QCOMPARE(dataset.transcripts->x, (std::vector<float>{1.5, 3}));
         QCOMPARE(dataset.transcripts->ids, (std::vector<std::uint64_t>{0, 2}));
         QVERIFY(!dataset.inMicrometres);
+    }
+
+    void transcriptsOfSeveralSamplesOrOfCellZeroAreNotMixed() {
+        VERIFY_REFUSED(openFiles({{"t.csv", "gene,x,y,sample\nA,1,1,p\nA,1,1,q\n"}}, "t.csv"),
+                       "several samples");
+        const std::string two = "gene,x,y,cell\nA,1,1,0\nA,1,1,1\n";
+        QCOMPARE(openFiles({{"t.csv", two}}, "t.csv").cells.ids, (Texts{"0", "1"}));
+        QCOMPARE(openFiles({{"t.csv", two + "A,9,9,0\nA,5,5,0\n"}}, "t.csv").cells.ids, Texts{"1"});
+    }
+
+    void readsTheFileThatWasPickedAndNoOtherRuns() {
+        Files files = merscope;
+        files["cell_metadata.parquet"] = "damaged";
+        QCOMPARE(openFiles(files, "cell_metadata.csv").cells.size(), 2U);
+        QCOMPARE(openFiles(visium(), "filtered_feature_bc_matrix/matrix.mtx").cells.size(), 2U);
+        VERIFY_REFUSED(openFiles({{"GSM1_transcripts.parquet.gz", "x"}}), "Unpack it");
+
+        Files two = matrixIn("a_", "A-1\nB-1\n");
+        two.merge(matrixIn("b_", "A-1\nB-1\n"));
+        two["spatial/tissue_positions_list.csv"] = two["spatial/a_tissue_positions_list.csv"] =
+            visium()["spatial/tissue_positions_list.csv"];
+        QCOMPARE(openFiles(two, "", {.part = "a"}).cells.size(), 2U);
+        VERIFY_REFUSED(openFiles(two, "", {.part = "b"}), "no positions");
     }
 
     void manyPiecesReadAsOne() {

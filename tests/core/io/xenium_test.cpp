@@ -86,6 +86,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             refusal([&] { writeXeniumFolder(scratch / "vendor", simulated(20), {}, quietJob); }),
             "would be overwritten");
+        std::ignore = scratch.write("other/run_tx_file.csv", "");
+        VERIFY_CONTAINS(refusal([&] { requireSafeToWrite(scratch / "other", {}); }),
+                        "would be overwritten");
         writeXeniumFolder(scratch / "own", simulated(20), {}, quietJob);
         const Dataset read = openDataset(scratch / "own", quietJob);
         VERIFY_CONTAINS(refusal([&] { writeXeniumFolder(scratch / "own", read, {}, quietJob); }),
