@@ -49,7 +49,7 @@ std::string idOf(const Json& feature, std::size_t position) {
     const Json& properties = member(feature, "properties");
     for (const Json* id : {&member(properties, "cell_id"), &member(properties, "cell"),
                            &member(feature, "cell"), &member(feature, "id")}) {
-        const std::string text = id->is_string() ? id->get<std::string>() : "";
+        std::string text = id->is_string() ? id->get<std::string>() : "";
         // Old QuPath puts the name of a class there.
         if (!text.empty() && !(text.starts_with("Path") && text.ends_with("Object"))) {
             return text;

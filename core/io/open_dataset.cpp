@@ -70,7 +70,7 @@ std::pair<const Vendor*, std::vector<std::string>> recognise(const fs::path& pat
 /// Takes its name from the front of `options.part`, as in "sample_1/square_016um".
 std::string choose(const fs::path& folder, const std::vector<std::string>& parts,
                    ImportOptions& options) {
-    const std::string wanted = options.part.substr(0, options.part.find('/'));
+    std::string wanted = options.part.substr(0, options.part.find('/'));
     if (std::ranges::find(parts, wanted) != parts.end()) {
         options.part.erase(0, wanted.size() + 1);
         return wanted;

@@ -1,3 +1,4 @@
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/images/vendor_images.h"
 #include "core/io/conventions.h"
@@ -55,19 +56,20 @@ double readSpots(const Table& table, Cells& cells) {
     const auto y = numbers("pxl_row_in_fullres");
     const auto columns = numbers("array_col");
     const auto rows = numbers("array_row");
-    double micrometres = 0;
-    double pixels = 0;
+    std::vector<double> factors;
     for (std::size_t spot = 0; spot < ids.size(); ++spot) {
         // The lattice is hexagonal, and a row uses every other column.
-        micrometres += 50 * std::hypot(columns[spot] - columns[0],
-                                       (rows[spot] - rows[0]) * std::numbers::sqrt3);
-        pixels += distance({x[spot], y[spot]}, {x[0], y[0]});
+        const double micrometres = 50 * std::hypot(columns[spot] - columns[0],
+                                                   (rows[spot] - rows[0]) * std::numbers::sqrt3);
+        if (const double pixels = distance({x[spot], y[spot]}, {x[0], y[0]}); pixels > 0) {
+            factors.push_back(micrometres / pixels);
+        }
         if (inTissue[spot] != 0) {
             cells.ids.push_back(ids[spot]);
             cells.positions.push_back({x[spot], y[spot]});
         }
     }
-    return pixels > 0 ? micrometres / pixels : 0;
+    return factors.empty() ? 0 : median(factors);
 }
 
 /// Cell 7 of the outlines has the barcode "cellid_000000007-1".

@@ -55,9 +55,7 @@ Dataset readXenium(const VendorFolder& folder, ImportOptions& options, const Job
         vendor::joinMatrix(dataset, readTenxMatrix(dataset.sources.emplace_back(matrix), job),
                            matrix);
     }
-    if (folder.find({xenium::manifest}).empty()) { // Juxta's own folders never have one
-        dataset.images = xeniumImages(folder.path(), dataset.summary, folder.writtenPrefix());
-    }
+    dataset.images = xeniumImages(folder.path(), dataset.summary, folder.writtenPrefix());
     vendor::addTranscripts(dataset, transcripts, job);
     return dataset;
 }

@@ -94,7 +94,7 @@ private Q_SLOTS:
     void prostateFromOpeningToExport() {
         const Scratch scratch;
         WindowDriver app;
-        WindowDriver::click(app.button("Open a Xenium folder"));
+        WindowDriver::click(app.button("Open a folder"));
         app.answerDialog(dataPath("xenium-prostate-nuclei"));
         app.settle();
         WindowDriver::click(app.find<QPushButton>("segment"));

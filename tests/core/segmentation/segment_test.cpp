@@ -103,6 +103,13 @@ private Q_SLOTS:
         }
         VERIFY_REFUSED(run(tissue), "same coordinates");
         tissue.nuclei = {};
+        VERIFY_CONTAINS(noticesIn(*run(tissue).dataset), "grown from its outlines of cells");
+        tissue.inMicrometres = false;
+        for (Point& vertex : tissue.cellOutlines.rings.values) {
+            vertex = vertex * 5;
+        }
+        VERIFY_REFUSED(run(tissue), "needs micrometres");
+        tissue.cellOutlines = {};
         VERIFY_REFUSED(run(tissue), "at least two nuclei");
         VERIFY_REFUSED(run({}), "needs transcripts");
     }
