@@ -42,7 +42,7 @@ public:
     Scratch folder;
 
 private Q_SLOTS:
-    void initTestCase() {
+    void initTestCase() const {
         writeXeniumFolder(folder / "tissue", simulated(6000), {}, quietJob);
         const QByteArray rows = QByteArray("FOS,1.5,2.5\n").repeated(10'000'000);
         std::ignore = folder.write("large/transcripts.csv",
@@ -62,7 +62,7 @@ private Q_SLOTS:
         }
     }
 
-    void everyJobEndsWithinASecond() {
+    void everyJobEndsWithinASecond() const {
         QFETCH(const QString, job);
         QFETCH(const QString, stage);
         auto app = std::make_unique<WindowDriver>();
