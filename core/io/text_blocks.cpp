@@ -74,7 +74,7 @@ TextBlocks::TextBlocks(const std::filesystem::path& file, const TextLayout& layo
     : stream_(std::make_shared<Stream>(file)), separator_(layout.separator),
       // Small enough for the cache, since Arrow goes through a block once per column, but with
       // enough rows to be worth an array for each.
-      blockBytes_(std::clamp<std::size_t>(layout.columnNames.size() * 2048, 1 << 19, longestLine)),
+      blockBytes_(std::clamp<std::size_t>(layout.columnNames.size() * 2048, 2 << 20, longestLine)),
       rest_{.firstLine = layout.firstDataLine} {
     stream_->check(stream_->bytes->Advance(static_cast<std::int64_t>(layout.dataOffset)));
 }
