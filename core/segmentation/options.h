@@ -17,6 +17,10 @@ struct SegmentationOptions {
     double scoreCut = 0.4;
     double expansionUm = 5;
     std::filesystem::path referenceFile;
+    std::filesystem::path modelFile;
+    bool useLinks = true;
+    int tileUm = 0; ///< Zero leaves it to the density of the slide
+    double tileShiftUm = 0;
     SeggerOptions model;
 
     bool operator==(const SegmentationOptions&) const = default;
