@@ -122,16 +122,16 @@ void writeSegmentation(const std::filesystem::path& folder, const SegmentationRe
         folder, dataset,
         {{"transcript_counts", counts}, {"cell_area", areas}, {"is_fragment", isFragment}}, job);
     exportTable(folder / "assignment.parquet", assignmentTable(result), dataset, job);
-    exportTable(folder / "history.csv", historyTable(result.history), dataset, job);
+    exportTable(folder / "history.csv", historyTable(result.model->history), dataset, job);
 
     Json metrics = {{"cells", dataset.cells.size()},
                     {"fragments", result.fragmentCount},
                     {"transcripts", dataset.transcripts->size()},
                     {"simulated", dataset.simulated}};
-    if (result.test) {
-        metrics.update(Json{{"test_auroc", result.test->auroc},
-                            {"test_f1", result.test->f1},
-                            {"chosen_epoch", result.history.chosenEpoch}});
+    if (const auto& test = result.model->test) {
+        metrics.update(Json{{"test_auroc", test->auroc},
+                            {"test_f1", test->f1},
+                            {"chosen_epoch", result.model->history.chosenEpoch}});
     }
     for (const SegmentationQuality& row : result.quality) {
         metrics["quality"][row.key] = {{"cells", row.cells},

@@ -121,9 +121,14 @@ Columns historyTable(const TrainingHistory& history) {
 
 Columns assignmentTable(const SegmentationResult& result) {
     const Dataset& dataset = *result.dataset;
+    std::vector<float> scores(dataset.cellOfTranscript.size());
+    for (std::size_t row = 0; row < scores.size(); ++row) {
+        scores[row] =
+            dataset.cellOfTranscript[row] == noLabel ? 0 : result.scoring->candidates[row].score();
+    }
     return {{"transcript_id", dataset.transcripts->ids},
             {"cell_id", Labels{.names = dataset.cells.ids, .codes = dataset.cellOfTranscript}},
-            {"score", result.scores}};
+            {"score", scores}};
 }
 
 } // namespace juxta

@@ -1,6 +1,7 @@
 #include "core/segmentation/outlines.h"
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 
 #include <numbers>
 
@@ -11,21 +12,19 @@ constexpr std::size_t rays = 24;
 constexpr double rayAngle = 2 * std::numbers::pi / rays;
 constexpr double marginUm = 0.25;
 
-/// Leaves out molecules that strayed among those of other cells.
-std::vector<Point> corePoints(const Slide& slide, const Assignment& assignment,
+/// Leaves out molecules that strayed.
+std::vector<Point> corePoints(const Transcripts& transcripts,
                               std::span<const std::uint32_t> members) {
+    const Point centre{median(take(transcripts.x, members)), median(take(transcripts.y, members))};
     std::vector<Point> points;
+    std::vector<double> distances;
     for (const std::uint32_t transcript : members) {
-        const auto neighbours = slide.neighbours[transcript];
-        const std::size_t own = std::ranges::count_if(neighbours, [&](auto other) {
-            return assignment.cells[other] == assignment.cells[transcript] &&
-                   std::ranges::count(slide.neighbours[other], transcript) > 0;
-        });
-        if (2 * own >= neighbours.size() && own > 0) {
-            points.push_back(slide.positions[transcript]);
-        }
+        points.push_back(transcripts.position(transcript));
+        distances.push_back(distance(points.back(), centre));
     }
-    return points.empty() ? take(slide.positions, members) : points;
+    const double reach = quantile(distances, 0.9);
+    std::erase_if(points, [&](Point point) { return distance(point, centre) > reach; });
+    return points;
 }
 
 std::vector<Point> starAround(const std::vector<Point>& points) {
@@ -53,19 +52,18 @@ std::vector<Point> starAround(const std::vector<Point>& points) {
 
 } // namespace
 
-Ragged<Point> traceOutlines(const Slide& slide, const Assignment& assignment, const Job& job) {
-    job.report("Tracing outlines");
-    const IndexRows members = groupByLabel(assignment.cells, assignment.cellCount);
-    std::vector<std::vector<Point>> rings(assignment.cellCount);
+Ragged<Point> traceOutlines(const Transcripts& transcripts, std::span<const std::int32_t> cells,
+                            std::size_t cellCount, const Nuclei& nuclei, const Job& job) {
+    const IndexRows members = groupByLabel(cells, cellCount);
+    std::vector<std::vector<Point>> rings(cellCount);
     parallelFor(rings.size(), 64, job, [&](std::size_t cell) {
         if (members[cell].empty()) {
             return;
         }
-        std::vector<Point> points = corePoints(slide, assignment, members[cell]);
-        for (const std::uint32_t ring : cell < slide.nuclei.size()
-                                            ? slide.nuclei.ringsOfCell[cell]
-                                            : std::span<const std::uint32_t>()) {
-            std::ranges::copy(slide.nuclei.rings[ring], std::back_inserter(points));
+        std::vector<Point> points = corePoints(transcripts, members[cell]);
+        for (const std::uint32_t ring :
+             cell < nuclei.size() ? nuclei.ringsOfCell[cell] : std::span<const std::uint32_t>()) {
+            std::ranges::copy(nuclei.rings[ring], std::back_inserter(points));
         }
         rings[cell] = starAround(points);
     });

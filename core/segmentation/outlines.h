@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/segmentation/slide.h"
+#include "core/segmentation/nuclei.h"
 
 namespace juxta {
 
 /// A ring for each cell, empty for one without transcripts. It is star-shaped, hence never crosses
-/// itself, and passes just beyond the nucleus and the transcripts that lie among their own.
-Ragged<Point> traceOutlines(const Slide& slide, const Assignment& assignment, const Job& job);
+/// itself, and passes just beyond the nucleus and the transcripts that did not stray.
+Ragged<Point> traceOutlines(const Transcripts& transcripts, std::span<const std::int32_t> cells,
+                            std::size_t cellCount, const Nuclei& nuclei, const Job& job);
 
 } // namespace juxta

@@ -1,7 +1,7 @@
 #include "core/segmentation/quality.h"
 
+#include "core/base/random.h"
 #include "core/base/statistics.h"
-#include "core/segmentation/fragments.h"
 #include "core/segmentation/outlines.h"
 
 #include <bit>
@@ -13,20 +13,23 @@ constexpr std::size_t genesConsidered = 200;
 constexpr std::size_t mostPairs = 100;
 constexpr double fewestExpectedCells = 5;
 constexpr double largestShareOfExpected = 0.5;
+constexpr std::size_t nucleiInSample = 3000;
+constexpr double squareWidthInRadii = 56;
+constexpr double squareMarginInRadii = 7; // A cell nearer to the edge of a square may be cut off
 
 /// For some genes, a bit for each cell that holds them.
 class Presence {
 public:
-    Presence(const Expression& counts, const std::vector<std::uint32_t>& genes)
-        : bits_(counts.genes.size()) {
-        for (const std::uint32_t gene : genes) {
-            bits_[gene].resize(counts.cells.size() / 64 + 1);
+    Presence(const Labels& genes, std::span<const std::int32_t> cells, std::size_t cellCount,
+             const std::vector<std::uint32_t>& wanted)
+        : bits_(genes.names.size()) {
+        for (const std::uint32_t gene : wanted) {
+            bits_[gene].resize(cellCount / 64 + 1);
         }
-        for (std::size_t cell = 0; cell < counts.cells.size(); ++cell) {
-            for (const auto& entry : counts.cells[cell]) {
-                if (!bits_[entry.gene].empty()) {
-                    bits_[entry.gene][cell / 64] |= std::uint64_t{1} << (cell % 64);
-                }
+        for (std::size_t transcript = 0; transcript < cells.size(); ++transcript) {
+            const std::int32_t cell = cells[transcript];
+            if (auto& bits = bits_[genes.codes[transcript]]; cell != noLabel && !bits.empty()) {
+                bits[cell / 64] |= std::uint64_t{1} << (cell % 64);
             }
         }
     }
@@ -43,24 +46,27 @@ private:
 
 } // namespace
 
-Edges exclusiveGenePairs(const Expression& counts) {
-    std::vector<double> cellsWithGene(counts.genes.size());
-    for (const auto& entry : counts.cells.values) {
-        ++cellsWithGene[entry.gene];
+Edges exclusiveGenePairs(const Labels& genes, std::span<const std::int32_t> cells,
+                         std::size_t cellCount) {
+    std::vector<std::size_t> totals(genes.names.size());
+    for (std::size_t transcript = 0; transcript < cells.size(); ++transcript) {
+        totals[genes.codes[transcript]] += cells[transcript] == noLabel ? 0 : 1;
     }
-    std::vector<std::uint32_t> genes = descendingOrder(cellsWithGene);
-    genes.resize(std::min(genes.size(), genesConsidered));
-    const Presence presence(counts, genes);
+    std::vector<std::uint32_t> common = descendingOrder(totals);
+    common.resize(std::min(common.size(), genesConsidered));
+    const Presence presence(genes, cells, cellCount, common);
+    std::vector<double> cellsWithGene(common.size());
+    std::ranges::transform(common, cellsWithGene.begin(),
+                           [&](auto gene) { return presence.cellsWith(gene, gene); });
 
     Edges pairs;
     std::vector<double> deficits;
-    for (std::size_t i = 0; i < genes.size(); ++i) {
+    for (std::size_t i = 0; i < common.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            const double expected =
-                cellsWithGene[genes[i]] * cellsWithGene[genes[j]] / counts.cells.size();
-            const double observed = presence.cellsWith(genes[i], genes[j]);
+            const double expected = cellsWithGene[i] * cellsWithGene[j] / cellCount;
+            const double observed = presence.cellsWith(common[i], common[j]);
             if (expected >= fewestExpectedCells && observed <= largestShareOfExpected * expected) {
-                pairs.push_back(Edge::between(genes[i], genes[j]));
+                pairs.push_back(Edge::between(common[i], common[j]));
                 deficits.push_back((expected - observed) / std::sqrt(expected));
             }
         }
@@ -70,12 +76,13 @@ Edges exclusiveGenePairs(const Expression& counts) {
     return pairs;
 }
 
-double mecr(const Expression& counts, const Edges& genePairs) {
-    std::vector<std::uint32_t> genes;
+double mecr(const Labels& genes, std::span<const std::int32_t> cells, std::size_t cellCount,
+            const Edges& genePairs) {
+    std::vector<std::uint32_t> paired;
     for (const auto [a, b] : genePairs) {
-        genes.insert(genes.end(), {a, b});
+        paired.insert(paired.end(), {a, b});
     }
-    const Presence presence(counts, genes);
+    const Presence presence(genes, cells, cellCount, paired);
     double sum = 0;
     for (const auto [a, b] : genePairs) {
         const double both = presence.cellsWith(a, b);
@@ -84,29 +91,71 @@ double mecr(const Expression& counts, const Edges& genePairs) {
     return genePairs.empty() ? NAN : sum / genePairs.size();
 }
 
-Expression countsOf(const Slide& slide, const Transcripts& transcripts,
-                    const Assignment& assignment) {
-    return countTranscripts(transcripts, slide.inOriginalOrder(assignment.cells),
-                            assignment.cellCount);
-}
-
-SegmentationQuality measureQuality(const Slide& slide, const Transcripts& transcripts,
-                                   const Assignment& assignment, const Edges& genePairs,
-                                   const Job& job) {
-    const Ragged<Point> rings = traceOutlines(slide, assignment, job);
-    std::vector<double> areas;
-    for (std::size_t cell = 0; cell < rings.size(); ++cell) {
-        if (!rings[cell].empty()) {
-            areas.push_back(momentsOf(rings[cell]).area);
+QualityGauge::QualityGauge(const Transcripts& transcripts, const Nuclei& nuclei,
+                           const Edges& genePairs)
+    : genes_(&transcripts.genes), nuclei_(&nuclei), genePairs_(&genePairs),
+      squareWidth_(squareWidthInRadii * nuclei.usualRadius) {
+    if (nuclei.size() > nucleiInSample) {
+        std::vector<double> lots(nuclei.size());
+        std::ranges::transform(nuclei.shapes, lots.begin(),
+                               [&](const Moments& shape) { return lotOfSquare(shape.centre); });
+        highestLot_ = quantile(lots, static_cast<double>(nucleiInSample) / nuclei.size());
+    }
+    for (std::uint32_t transcript = 0; transcript < transcripts.size(); ++transcript) {
+        if (lotOfSquare(transcripts.position(transcript)) <= highestLot_) {
+            sampleRows_.push_back(transcript);
         }
     }
-    return {.cells = areas.size(),
-            .assignedShare =
-                1 -
-                static_cast<double>(std::ranges::count(assignment.cells, noLabel)) / slide.size(),
-            .medianCount = static_cast<double>(usualCellSize(assignment)),
-            .medianAreaUm2 = median(areas),
-            .mecr = mecr(countsOf(slide, transcripts, assignment), genePairs)};
+    sample_ = {.x = take(transcripts.x, sampleRows_), .y = take(transcripts.y, sampleRows_)};
+}
+
+double QualityGauge::lotOfSquare(Point point) const {
+    const auto place = [&](double coordinate) {
+        return std::bit_cast<std::uint32_t>(
+            static_cast<float>(std::floor(coordinate / squareWidth_)));
+    };
+    return hashToUnit(place(point.x), place(point.y));
+}
+
+double QualityGauge::medianArea(const std::vector<std::int32_t>& cells, std::size_t cellCount,
+                                const Job& job) const {
+    const Ragged<Point> rings =
+        traceOutlines(sample_, take(cells, sampleRows_), cellCount, *nuclei_, job);
+    const double margin = squareMarginInRadii * nuclei_->usualRadius;
+    const std::array<Point, 4> corners = {
+        {{-margin, -margin}, {-margin, margin}, {margin, -margin}, {margin, margin}}};
+    std::vector<double> areas;
+    for (std::size_t cell = 0; cell < rings.size(); ++cell) {
+        if (rings[cell].empty()) {
+            continue;
+        }
+        const Moments shape = momentsOf(rings[cell]);
+        if (std::ranges::all_of(corners, [&](Point corner) {
+                return lotOfSquare(shape.centre + corner) <= highestLot_;
+            })) {
+            areas.push_back(shape.area);
+        }
+    }
+    return areas.empty() ? NAN : median(areas);
+}
+
+SegmentationQuality QualityGauge::measure(std::string key, std::string label,
+                                          const std::vector<std::int32_t>& cells,
+                                          std::size_t cellCount, const Job& job) const {
+    std::vector<std::uint32_t> sizes(cellCount);
+    for (const std::int32_t cell : cells) {
+        if (cell != noLabel) {
+            ++sizes[cell];
+        }
+    }
+    std::erase(sizes, 0);
+    return {.key = std::move(key),
+            .label = std::move(label),
+            .cells = sizes.size(),
+            .assignedShare = std::accumulate(sizes.begin(), sizes.end(), 0.0) / cells.size(),
+            .medianCount = static_cast<double>(median(sizes)),
+            .medianAreaUm2 = medianArea(cells, cellCount, job),
+            .mecr = mecr(*genes_, cells, cellCount, *genePairs_)};
 }
 
 } // namespace juxta

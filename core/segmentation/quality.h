@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/edges.h"
-#include "core/segmentation/slide.h"
+#include "core/segmentation/nuclei.h"
 
 namespace juxta {
 
@@ -18,18 +18,37 @@ struct SegmentationQuality {
     double mecr = NAN;
 };
 
-/// Pairs of common genes that share a cell far less often than chance would have it.
-Edges exclusiveGenePairs(const Expression& counts);
+/// Pairs of common genes that share a cell far less often than chance would have it. `genes` and
+/// `cells` are those of each transcript.
+Edges exclusiveGenePairs(const Labels& genes, std::span<const std::int32_t> cells,
+                         std::size_t cellCount);
 
-double mecr(const Expression& counts, const Edges& genePairs);
+double mecr(const Labels& genes, std::span<const std::int32_t> cells, std::size_t cellCount,
+            const Edges& genePairs);
 
-/// The cell-by-gene counts of an assignment of the slide's transcripts.
-Expression countsOf(const Slide& slide, const Transcripts& transcripts,
-                    const Assignment& assignment);
+/// Measures every segmentation of a slide alike. Areas are those of traceOutlines(), on a large
+/// slide in the same scattered squares for all. It refers to the constructor's arguments.
+class QualityGauge {
+public:
+    QualityGauge(const Transcripts& transcripts, const Nuclei& nuclei, const Edges& genePairs);
 
-/// Areas are those of traceOutlines() for every method, so that they compare.
-SegmentationQuality measureQuality(const Slide& slide, const Transcripts& transcripts,
-                                   const Assignment& assignment, const Edges& genePairs,
-                                   const Job& job);
+    /// Cells are numbered like the nuclei.
+    [[nodiscard]] SegmentationQuality measure(std::string key, std::string label,
+                                              const std::vector<std::int32_t>& cells,
+                                              std::size_t cellCount, const Job& job) const;
+
+private:
+    [[nodiscard]] double lotOfSquare(Point point) const;
+    [[nodiscard]] double medianArea(const std::vector<std::int32_t>& cells, std::size_t cellCount,
+                                    const Job& job) const;
+
+    const Labels* genes_;
+    const Nuclei* nuclei_;
+    const Edges* genePairs_;
+    double squareWidth_;
+    double highestLot_ = 1; ///< Of the squares in the sample
+    std::vector<std::uint32_t> sampleRows_;
+    Transcripts sample_; ///< Their positions only
+};
 
 } // namespace juxta

@@ -1,167 +1,192 @@
 #include "core/segmentation/segment.h"
 
-#include "core/base/statistics.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/io/anndata.h"
 #include "core/learn/device.h"
-#include "core/segmentation/assignment_rules.h"
+#include "core/segmentation/baselines.h"
 #include "core/segmentation/outlines.h"
-#include "core/segmentation/reference_genes.h"
-#include "core/segmentation/tiles.h"
 
 #include <format>
+#include <unordered_set>
 
 namespace juxta {
 namespace {
 
-Assignment trainAndAssign(const Slide& slide, const Dataset& dataset, SegmentationResult& result,
-                          const Job& job) {
-    const SegmentationOptions& options = result.options;
-    const TileSplit tiles = splitTiles(slide, result.run, job);
-    const Matrix genes =
-        options.referenceFile.empty()
-            ? cooccurrenceFeatures(tiles.training, slide.geneCount, result.run, job)
-            : referenceGeneFeatures(readSingleCellReference(options.referenceFile, job),
-                                    dataset.transcripts->genes.names);
-    Segger segger(genes, options.model, result.run, job);
-    result.history = segger.fit(tiles.training, tiles.validation);
-    result.test = segger.evaluate(tiles.test);
-    const auto rule =
-        options.rule == AssignmentRule::Published ? assignByLink : assignByLinkAndGeometry;
-    return rule(slide, segger, options, job);
-}
+constexpr const char* resultKey = "result";
 
-/// Cells that have no number follow the nuclei.
-void renumber(Assignment& assignment, std::vector<std::int32_t> numbers) {
-    for (std::int32_t& number : numbers) {
-        number = number == noLabel ? static_cast<std::int32_t>(assignment.cellCount++) : number;
-    }
-    recode(assignment.cells, numbers);
-}
-
-/// Another tool's cells, each numbered like the nucleus of which it holds most transcripts, so
-/// that its outline encloses that nucleus as every other method's does.
-Assignment numberedByNucleus(const Slide& slide, const Assignment& nuclear, const Labels& cells) {
-    Assignment other{.cells = take(cells.codes, slide.original), .cellCount = slide.nuclei.size()};
-    std::vector<std::int32_t> numbers(cells.names.size(), noLabel);
-    const IndexRows members = groupByLabel(nuclear.cells, nuclear.cellCount);
-    for (std::size_t nucleus = 0; nucleus < members.size(); ++nucleus) {
-        const auto holders = take(other.cells, members[nucleus]);
-        const std::int32_t cell = median(holders); // A majority always includes the middle
-        const std::size_t held = std::ranges::count(holders, cell);
-        if (2 * held > holders.size() && cell != noLabel && numbers[cell] == noLabel) {
-            numbers[cell] = static_cast<std::int32_t>(nucleus);
+/// Nuclei may be an earlier segmentation's outlines, and then some have the ids of fragments.
+std::vector<std::string> idsOf(const Scoring& scoring) {
+    std::unordered_set<std::string_view> taken;
+    for (const std::string& id : scoring.nuclei.ids) {
+        if (id.starts_with("fragment-")) {
+            taken.insert(id);
         }
     }
-    renumber(other, numbers);
-    return other;
+    std::vector<std::string> ids = scoring.nuclei.ids;
+    ids.reserve(scoring.cellCount);
+    for (std::size_t number = 1; ids.size() < scoring.cellCount; ++number) {
+        if (std::string id = std::format("fragment-{}", number); !taken.contains(id)) {
+            ids.push_back(std::move(id));
+        }
+    }
+    return ids;
 }
 
-void compareWithBaselines(const Slide& slide, const Dataset& dataset, const Assignment& ours,
-                          SegmentationResult& result, const Job& job) {
-    const Transcripts& transcripts = *dataset.transcripts;
-    const Assignment nuclear = assignByExpansion(slide, 0);
-    const Edges genePairs = exclusiveGenePairs(countsOf(slide, transcripts, nuclear));
-    const auto add = [&](std::string key, std::string label, const Assignment& assignment) {
-        SegmentationQuality& row = result.quality.emplace_back(
-            measureQuality(slide, transcripts, assignment, genePairs, job));
-        row.key = std::move(key);
-        row.label = std::move(label);
-    };
-    add("nuclei", dataset.nuclei.size() > 0 ? "Nuclei only" : "Cell outlines only", nuclear);
-    add("expansion", std::format("Expansion, {} µm", result.options.expansionUm),
-        assignByExpansion(slide, result.options.expansionUm));
-    if (dataset.cells.size() > 0 && !dataset.cellOfTranscript.empty()) {
-        // Numbered like the nuclei where they have one, so that outlines enclose the right one.
-        Assignment given{.cells = take(dataset.cellOfTranscript, slide.original),
-                         .cellCount = slide.nuclei.size()};
-        renumber(given, matchNames(dataset.cells.ids, slide.nuclei.ids));
-        add("provided", "Cells as opened", given);
-    }
-    for (const OtherSegmentation& other : dataset.comparisons) {
-        add("other_" + nameKey(other.name), other.name,
-            numberedByNucleus(slide, nuclear, other.cellOfTranscript));
-    }
-    add("result", "This segmentation", ours);
+std::vector<std::int32_t> cellsAbove(const Scoring& scoring, double cut) {
+    std::vector<std::int32_t> cells(scoring.candidates.size());
+    std::ranges::transform(scoring.candidates, cells.begin(),
+                           [&](const Candidates& candidates) { return candidates.cellAbove(cut); });
+    return cells;
 }
 
-/// Cells without transcripts are left out.
-void makeDataset(const Slide& slide, const Dataset& source, const Assignment& assignment,
-                 SegmentationResult& result, const Job& job) {
+void addNotices(const SegmentationResult& result, const Dataset& source, Dataset& made) {
+    std::vector<std::string>& notices = made.summary.notices;
+    const Nuclei& nuclei = result.scoring->nuclei;
+    std::ranges::copy(result.model->notices, std::back_inserter(notices));
+    if (!made.cells.types.empty()) {
+        notices.emplace_back("Each new cell has the type of the cell that had its nucleus.");
+    }
+    if (source.nuclei.size() == 0) {
+        notices.emplace_back(
+            "The data has no nuclei, so cells were grown from its outlines of cells.");
+    }
+    if (!source.inMicrometres) {
+        notices.emplace_back(
+            "Segmentation took the unit of length to be µm, as the size of the nuclei suggests.");
+    }
+    if (nuclei.rejected > 0) {
+        notices.push_back(std::format("Segmentation passed over {} of implausible size or shape.",
+                                      counted(nuclei.rejected, "nucleus outline")));
+    }
+    if (const std::size_t empty = nuclei.size() + result.fragmentCount - made.cells.size();
+        empty > 0) {
+        notices.push_back(
+            std::format("Segmentation left out {} that had a nucleus but no transcript.",
+                        counted(empty, "cell")));
+    }
+}
+
+/// Sets the data set and the last row of quality. Cells without transcripts are left out.
+void makeCells(SegmentationResult& result, const Dataset& source, const QualityGauge& gauge,
+               const Job& job) {
+    const Scoring& scoring = *result.scoring;
     Dataset made{.name = source.name,
                  .sources = source.sources,
                  .simulated = source.simulated,
                  .inMicrometres = source.inMicrometres,
                  .transcripts = source.transcripts,
-                 .cellOfTranscript = slide.inOriginalOrder(assignment.cells),
-                 .nuclei = source.nuclei,
+                 .cellOfTranscript = cellsAbove(scoring, result.options.scoreCut),
                  .images = source.images,
                  .summary = source.summary};
-    const Ragged<Point> rings = traceOutlines(slide, assignment, job);
-    std::vector<std::int32_t> numbers(assignment.cellCount, noLabel);
+    result.quality.push_back(gauge.measure(resultKey, "This segmentation", made.cellOfTranscript,
+                                           scoring.cellCount, job));
+    job.report("Tracing outlines");
+    Ragged<Point> rings = traceOutlines(*made.transcripts, made.cellOfTranscript, scoring.cellCount,
+                                        scoring.nuclei, job);
+    std::vector<std::int32_t> numbers(scoring.cellCount, noLabel);
     std::vector<std::string>& ids = made.cells.ids;
+    result.fragmentCount = 0;
     for (std::size_t cell = 0; cell < rings.size(); ++cell) {
         if (!rings[cell].empty()) {
             numbers[cell] = static_cast<std::int32_t>(ids.size());
-            ids.push_back(cell < slide.nuclei.size()
-                              ? slide.nuclei.ids[cell]
-                              : std::format("fragment-{}", ++result.fragmentCount));
+            ids.push_back(result.candidateIds[cell]);
+            result.fragmentCount += cell < scoring.nuclei.size() ? 0 : 1;
             made.cells.positions.push_back(momentsOf(rings[cell]).centre);
-            made.cellOutlines.rings.addRow(rings[cell]);
             made.cellOutlines.owners.codes.push_back(numbers[cell]);
         }
     }
+    rings.offsets.erase(std::ranges::unique(rings.offsets).begin(), rings.offsets.end());
+    made.cellOutlines.rings = std::move(rings);
     made.cellOutlines.owners.names = ids;
+    job.report("Counting transcripts");
     recode(made.cellOfTranscript, numbers);
     made.expression = countTranscripts(*made.transcripts, made.cellOfTranscript, ids.size());
+    made.nuclei = source.nuclei;
     // An earlier segmentation's fragments have the same names but are other cells.
     std::vector<std::int32_t> before = matchNames(ids, source.cells.ids);
     std::fill(before.end() - static_cast<std::ptrdiff_t>(result.fragmentCount), before.end(),
               noLabel);
     made.cells.types = source.cells.types.rowsAt(before);
-
-    if (!made.cells.types.empty()) {
-        made.summary.notices.emplace_back(
-            "Each new cell has the type of the cell that had its nucleus.");
-    }
-    if (source.nuclei.size() == 0) {
-        made.summary.notices.emplace_back(
-            "The data has no nuclei, so cells were grown from its outlines of cells.");
-    }
-    if (!source.inMicrometres) {
-        made.summary.notices.emplace_back(
-            "Segmentation took the unit of length to be µm, as the size of the nuclei suggests.");
-    }
-    if (slide.nuclei.rejected > 0) {
-        made.summary.notices.push_back(
-            std::format("Segmentation passed over {} of implausible size or shape.",
-                        counted(slide.nuclei.rejected, "nucleus outline")));
-    }
-    if (const std::size_t empty = slide.nuclei.size() + result.fragmentCount - ids.size();
-        empty > 0) {
-        made.summary.notices.push_back(
-            std::format("Segmentation left out {} that had a nucleus but no transcript.",
-                        counted(empty, "cell")));
-    }
+    addNotices(result, source, made);
     result.dataset = std::make_shared<Dataset>(std::move(made));
+}
+
+SegmentationResult learnAndSegment(const Dataset& whole, const Dataset& part,
+                                   const SegmentationOptions& options, const RunOptions& run,
+                                   const std::filesystem::path& resumeFolder, const Job& job) {
+    const Stopwatch stopwatch;
+    SegmentationResult result{.options = options, .run = run, .device = describeDevice(run)};
+    result.model = std::make_shared<SlideModel>(learnSlide(whole, options, run, job));
+    result.scoring = std::make_shared<Scoring>(
+        scoreTranscripts(part, *result.model, options, resumeFolder, job));
+    const Scoring& scoring = *result.scoring;
+    result.candidateIds = idsOf(scoring);
+
+    job.report("Measuring quality");
+    const std::vector<Baseline> baselines = baselinesOf(part, scoring, options.expansionUm);
+    result.genePairs = exclusiveGenePairs(part.transcripts->genes, baselines.front().assign().cells,
+                                          scoring.nuclei.size());
+    const QualityGauge gauge(*part.transcripts, scoring.nuclei, result.genePairs);
+    for (const Baseline& baseline : baselines) {
+        job.report("Measuring quality", result.quality.size(), baselines.size());
+        const CellNumbers assigned = baseline.assign();
+        result.quality.push_back(
+            gauge.measure(baseline.key, baseline.label, assigned.cells, assigned.cellCount, job));
+    }
+    makeCells(result, part, gauge, job);
+    result.seconds = stopwatch.seconds();
+    return result;
 }
 
 } // namespace
 
 SegmentationResult segment(const Dataset& dataset, const SegmentationOptions& options,
-                           const RunOptions& run, const Job& job) {
-    const Stopwatch stopwatch;
-    SegmentationResult result{.options = options, .run = run, .device = describeDevice(run)};
-    const Slide slide = prepareSlide(dataset, job);
-    const Assignment assignment = options.rule == AssignmentRule::Expansion
-                                      ? assignByExpansion(slide, options.expansionUm)
-                                      : trainAndAssign(slide, dataset, result, job);
-    result.scores = slide.inOriginalOrder(assignment.scores);
-    makeDataset(slide, dataset, assignment, result, job);
-    compareWithBaselines(slide, dataset, assignment, result, job);
-    result.seconds = stopwatch.seconds();
-    return result;
+                           const RunOptions& run, const Job& job,
+                           const std::filesystem::path& resumeFolder) {
+    return learnAndSegment(dataset, dataset, options, run, resumeFolder, job);
+}
+
+SegmentationResult segmentRegion(const Dataset& whole, const Dataset& part,
+                                 const SegmentationOptions& options, const RunOptions& run,
+                                 const Job& job) {
+    return learnAndSegment(whole, part, options, run, {}, job);
+}
+
+SegmentationResult withScoreCut(const SegmentationResult& result, const Dataset& source, double cut,
+                                const Job& job) {
+    job.report("Measuring quality");
+    SegmentationResult changed = result;
+    changed.options.scoreCut = cut;
+    changed.quality.pop_back();
+    makeCells(changed, source,
+              QualityGauge(*source.transcripts, result.scoring->nuclei, result.genePairs), job);
+    return changed;
+}
+
+Segmented segmentationNamed(const SegmentationResult& result, const Dataset& source,
+                            const std::string& key, const Job& job) {
+    const Scoring& scoring = *result.scoring;
+    if (key == resultKey) {
+        Segmented own{.cells = cellsAbove(scoring, result.options.scoreCut),
+                      .cellCount = scoring.cellCount};
+        for (const std::int32_t cell : matchNames(result.candidateIds, result.dataset->cells.ids)) {
+            own.rings.addRow(cell == noLabel ? Ring() : result.dataset->cellOutlines.rings[cell]);
+        }
+        return own;
+    }
+    const std::vector<Baseline> baselines =
+        baselinesOf(source, scoring, result.options.expansionUm);
+    const auto named = std::ranges::find(baselines, key, &Baseline::key);
+    if (named == baselines.end()) {
+        throw std::invalid_argument("No segmentation has the key " + key);
+    }
+    job.report("Tracing outlines");
+    CellNumbers assigned = named->assign();
+    Ragged<Point> rings =
+        traceOutlines(*source.transcripts, assigned.cells, assigned.cellCount, scoring.nuclei, job);
+    return {.cells = std::move(assigned.cells),
+            .cellCount = assigned.cellCount,
+            .rings = std::move(rings)};
 }
 
 } // namespace juxta

@@ -9,15 +9,20 @@ class QualityTest : public QObject {
 
 private Q_SLOTS:
     void mecrIsBothOverEither() {
-        QCOMPARE(mecr(expressionOf({"A", "B"}, {{1, 0}, {2, 5}, {0, 1}, {0, 0}, {3, 0}}), {{0, 1}}),
-                 0.25);
-        QVERIFY(std::isnan(mecr(expressionOf({"A"}, {{1}}), {})));
+        const Labels genes{.names = {"A", "B"}, .codes = {0, 0, 0, 1, 1, 0, 1}};
+        const std::vector<std::int32_t> cells = {0, 1, 1, 1, 2, 4, noLabel};
+        QCOMPARE(mecr(genes, cells, 5, {{0, 1}}), 0.25);
+        QVERIFY(std::isnan(mecr(genes, cells, 5, {})));
     }
 
     void findsGenesThatAvoidEachOther() {
-        std::vector<std::vector<float>> rows(50, {1, 0, 1});
-        rows.resize(100, {0, 1, 1});
-        QCOMPARE(exclusiveGenePairs(expressionOf({"A", "B", "Everywhere"}, rows)), (Edges{{0, 1}}));
+        Labels genes{.names = {"A", "B", "Everywhere"}};
+        std::vector<std::int32_t> cells;
+        for (std::int32_t cell = 0; cell < 100; ++cell) {
+            genes.codes.insert(genes.codes.end(), {cell / 50, 2});
+            cells.insert(cells.end(), {cell, cell});
+        }
+        QCOMPARE(exclusiveGenePairs(genes, cells, 100), (Edges{{0, 1}}));
     }
 };
 

@@ -27,7 +27,7 @@ private Q_SLOTS:
         QCOMPARE_GT(f1(ours), f1(run(tissue, {.rule = AssignmentRule::Expansion})) + 0.02);
         QCOMPARE_GT(f1(ours), published + 0.1);
         QCOMPARE_GT(published, 0.3);
-        QCOMPARE_GT(ours.test.value_or(LinkQuality()).auroc, 0.85);
+        QCOMPARE_GT(ours.model->test.value_or(LinkQuality()).auroc, 0.85);
         QCOMPARE_GT(ours.fragmentCount, 0U);
         QCOMPARE(run(tissue, {.fragments = false}).fragmentCount, 0U);
     }
@@ -38,7 +38,8 @@ private Q_SLOTS:
         tissue.cellOfTranscript.clear();
         tissue.cells = {};
         tissue.cellOutlines = {};
-        QCOMPARE(run(tissue, {.model = {.epochs = 2}}).scores, first.scores);
+        QVERIFY(run(tissue, {.model = {.epochs = 2}}).scoring->candidates ==
+                first.scoring->candidates);
     }
 
     void writesAFolderThatOpensAsTheSameCells() {
@@ -53,6 +54,44 @@ private Q_SLOTS:
             QVERIFY(!read.expression.cells[cell].empty());
             QCOMPARE_GT(momentsOf(read.cellOutlines.rings[cell]).area, 0);
         }
+    }
+
+    void anotherCutEqualsARunWithThatCut() {
+        const Dataset tissue = simulated(120);
+        const SegmentationResult usual = run(tissue, {.model = {.epochs = 2}});
+        const SegmentationResult strict = run(tissue, {.scoreCut = 0.9, .model = {.epochs = 2}});
+        const SegmentationResult changed = withScoreCut(usual, tissue, 0.9, quietJob);
+        QCOMPARE_LT(changed.quality.back().assignedShare, usual.quality.back().assignedShare);
+        QCOMPARE(changed.quality.size(), strict.quality.size());
+        QCOMPARE(changed.quality.back().medianAreaUm2, strict.quality.back().medianAreaUm2);
+        QCOMPARE(changed.fragmentCount, strict.fragmentCount);
+        QCOMPARE(cellIdsOfTranscripts(*changed.dataset), cellIdsOfTranscripts(*strict.dataset));
+        QCOMPARE(changed.dataset->summary.notices, strict.dataset->summary.notices);
+    }
+
+    void aRegionGetsTheCellsOfTheWholeSlide() {
+        const Dataset tissue = simulated(200);
+        const SegmentationOptions options{.rule = AssignmentRule::Expansion};
+        const Point middle = tissue.cells.positions[100];
+        const Box box = Box{.low = middle, .high = middle}.grown(40);
+        const Dataset part = cropped(tissue, box);
+        QCOMPARE_LT(part.nuclei.size(), tissue.nuclei.size() / 2);
+        QCOMPARE(part.expression.cells.size(), part.cells.size());
+        const auto given = cellIdsOfTranscripts(tissue);
+        const auto givenInPart = cellIdsOfTranscripts(part);
+        const auto whole = cellIdsOfTranscripts(*run(tissue, options).dataset);
+        const auto region =
+            cellIdsOfTranscripts(*segmentRegion(tissue, part, options, {}, quietJob).dataset);
+        std::size_t row = 0;
+        for (std::size_t transcript = 0; transcript < given.size(); ++transcript) {
+            const Point position = tissue.transcripts->position(transcript);
+            if (box.contains(position)) {
+                QCOMPARE(givenInPart.at(row), given[transcript]);
+                QVERIFY(!box.grown(-5).contains(position) || region[row] == whole[transcript]);
+                ++row;
+            }
+        }
+        QCOMPARE(row, region.size());
     }
 
     void severalNucleiOfACellStayOneCell() {
@@ -78,12 +117,17 @@ private Q_SLOTS:
             renamed.names[cell] = std::to_string(1000 - cell);
         }
         tissue.comparisons = {{.name = "Baysor", .cellOfTranscript = renamed.sorted()}};
-        const auto quality = run(tissue, options).quality;
+        const SegmentationResult result = run(tissue, options);
+        const auto& quality = result.quality;
         const SegmentationQuality& other = quality.at(quality.size() - 2);
         QCOMPARE(other.label, "Baysor");
         QCOMPARE(other.cells, quality.back().cells);
         QCOMPARE(other.assignedShare, quality.back().assignedShare);
         QCOMPARE(other.medianAreaUm2, quality.back().medianAreaUm2);
+        const Segmented theirs = segmentationNamed(result, tissue, other.key, quietJob);
+        const Segmented ours = segmentationNamed(result, tissue, "result", quietJob);
+        QCOMPARE(theirs.cells, ours.cells);
+        QCOMPARE(theirs.rings.values, ours.rings.values);
     }
 
     void copesWithAPileOnOneSpot() {
@@ -92,8 +136,7 @@ private Q_SLOTS:
         std::fill_n(piled.x.begin(), 5000, piled.x.front());
         std::fill_n(piled.y.begin(), 5000, piled.y.front());
         tissue.transcripts = std::make_shared<Transcripts>(piled);
-        QVERIFY(std::ranges::all_of(run(tissue, {.model = {.epochs = 2}}).scores,
-                                    [](float score) { return score >= 0 && score <= 1; }));
+        QCOMPARE_GT(run(tissue, {.model = {.epochs = 2}}).quality.back().assignedShare, 0.4);
     }
 
     void saysWhatItLacks() {
