@@ -47,9 +47,11 @@ Drawing drawTranscripts(const LayerContext& context) {
         } else if (byGene || cell == noLabel) {
             dots.add(transcripts.position(i), plain.rgb());
         } else {
-            dots.add(transcripts.position(i),
-                     byConfidence ? context.theme.ramp(state.segmentation->scores[i]).rgb()
-                                  : cells.colours[cell]);
+            dots.add(
+                transcripts.position(i),
+                byConfidence
+                    ? context.theme.ramp(state.segmentation->scoring->candidates[i].score()).rgb()
+                    : cells.colours[cell]);
         }
     }
 

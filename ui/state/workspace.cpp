@@ -161,8 +161,8 @@ void Workspace::segment() {
               CellSet cells = CellSet::of(result->dataset, job);
               cells.segmentation = result;
               return [this, cells] {
-                  if (cells.segmentation->test) {
-                      Q_EMIT trainingFinished(cells.segmentation->history);
+                  if (cells.segmentation->model->test) {
+                      Q_EMIT trainingFinished(cells.segmentation->model->history);
                   }
                   activate(segmented_.emplace(cells), Step::Segmentation);
               };
