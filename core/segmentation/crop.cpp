@@ -1,4 +1,5 @@
 #include "core/segmentation/segment.h"
+#include "core/spatial/rings.h"
 
 namespace juxta {
 namespace {
@@ -7,11 +8,8 @@ namespace {
 Outlines outlinesIn(const Outlines& outlines, const Box& box) {
     std::vector<bool> wanted(outlines.owners.names.size());
     for (std::size_t ring = 0; ring < outlines.size(); ++ring) {
-        Box bounds;
-        for (const Point vertex : outlines.rings[ring]) {
-            bounds.include(vertex);
-        }
-        if (outlines.owners.codes[ring] != noLabel && bounds.overlaps(box)) {
+        if (outlines.owners.codes[ring] != noLabel &&
+            boundsOf(outlines.rings[ring]).overlaps(box)) {
             wanted[outlines.owners.codes[ring]] = true;
         }
     }

@@ -20,15 +20,26 @@ struct Destroy {
 };
 using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
 
-/// A line rather than a polygon, since real rings may cross themselves. Needs two points.
-inline Geometry lineThrough(Ring points) {
+inline GEOSCoordSequence* sequenceOf(Ring points, bool closed) {
     std::vector<double> coordinates;
-    for (const Point vertex : points) {
+    coordinates.reserve(2 * points.size() + 2);
+    for (std::size_t i = 0; i < points.size() + (closed ? 1 : 0); ++i) {
+        const Point vertex = points[i % points.size()];
         coordinates.insert(coordinates.end(), {vertex.x, vertex.y});
     }
-    return Geometry(GEOSGeom_createLineString_r(
-        context(),
-        GEOSCoordSeq_copyFromBuffer_r(context(), coordinates.data(), points.size(), 0, 0)));
+    return GEOSCoordSeq_copyFromBuffer_r(context(), coordinates.data(), coordinates.size() / 2, 0,
+                                         0);
+}
+
+/// A line rather than a polygon, since real rings may cross themselves. Needs two points.
+inline Geometry lineThrough(Ring points) {
+    return Geometry(GEOSGeom_createLineString_r(context(), sequenceOf(points, false)));
+}
+
+/// Needs three points.
+inline Geometry polygonOf(Ring ring) {
+    return Geometry(GEOSGeom_createPolygon_r(
+        context(), GEOSGeom_createLinearRing_r(context(), sequenceOf(ring, true)), nullptr, 0));
 }
 
 } // namespace juxta::geos

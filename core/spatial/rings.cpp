@@ -21,20 +21,37 @@ std::vector<Point> verticesOf(const GEOSGeometry* geometry) {
     return ring;
 }
 
-std::vector<Point> largestRing(const geos::Geometry& geometry) {
+std::vector<std::vector<Point>> outerRings(const geos::Geometry& geometry) {
     GEOSContextHandle_t context = geos::context();
-    std::vector<Point> largest;
+    std::vector<std::vector<Point>> rings;
     for (int i = 0; geometry && i < GEOSGetNumGeometries_r(context, geometry.get()); ++i) {
         const GEOSGeometry* part = GEOSGetGeometryN_r(context, geometry.get(), i);
         if (GEOSGeomTypeId_r(context, part) == GEOS_POLYGON) {
-            std::vector<Point> ring = verticesOf(GEOSGetExteriorRing_r(context, part));
-            if (!ring.empty() &&
-                (largest.empty() || momentsOf(ring).area > momentsOf(largest).area)) {
-                largest = std::move(ring);
-            }
+            rings.push_back(verticesOf(GEOSGetExteriorRing_r(context, part)));
         }
     }
-    return largest;
+    std::erase_if(rings, std::ranges::empty);
+    return rings;
+}
+
+std::vector<Point> largestRing(const geos::Geometry& geometry) {
+    const auto rings = outerRings(geometry);
+    return rings.empty()
+               ? std::vector<Point>()
+               : std::ranges::max(rings, {}, [](Ring ring) { return momentsOf(ring).area; });
+}
+
+/// Null where GEOS fails, and for a null argument.
+template <typename Operation, typename... Arguments>
+geos::Geometry applied(Operation operation, const geos::Geometry& geometry,
+                       Arguments... arguments) {
+    return geos::Geometry(geometry ? operation(geos::context(), geometry.get(), arguments...)
+                                   : nullptr);
+}
+
+geos::Geometry grown(const geos::Geometry& geometry, double margin) {
+    return applied(GEOSBufferWithStyle_r, geometry, margin, 1, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE,
+                   2.0);
 }
 
 } // namespace
@@ -53,6 +70,39 @@ std::vector<Point> circleAround(Point centre, double radius) {
         ring[i] = centre + direction(2 * std::numbers::pi * i / ring.size()) * radius;
     }
     return ring;
+}
+
+std::vector<Point> grownRing(Ring ring, double margin) {
+    return ring.size() < 3 ? std::vector<Point>()
+                           : largestRing(grown(geos::polygonOf(ring), margin));
+}
+
+std::vector<Point> RingOverlay::operator()(Ring ring) const {
+    geos::Geometry surface = geos::polygonOf(ring);
+    bool changed = !added.empty();
+    for (const Ring other : added) {
+        surface = applied(GEOSUnion_r, surface, geos::polygonOf(other).get());
+    }
+    for (const Ring other : removed) {
+        const geos::Geometry polygon = geos::polygonOf(other);
+        if (surface && GEOSIntersects_r(geos::context(), surface.get(), polygon.get()) != 0) {
+            surface = applied(GEOSDifference_r, surface, polygon.get());
+            changed = true;
+        }
+    }
+    if (!changed) {
+        return {ring.begin(), ring.end()};
+    }
+    // A part may lie in a hole of another, so the smallest that surrounds the point holds it.
+    std::vector<Point> holder;
+    for (auto& part :
+         outerRings(applied(GEOSGeom_setPrecision_r, grown(surface, -1.5 * spacing), spacing, 0))) {
+        if (signedDistance(part, within) < 0 &&
+            (holder.empty() || momentsOf(part).area < momentsOf(holder).area)) {
+            holder = std::move(part);
+        }
+    }
+    return holder;
 }
 
 std::vector<Point> ringOfWkb(std::string_view bytes) {

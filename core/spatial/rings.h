@@ -8,10 +8,33 @@
 /// Ways to come by a ring.
 namespace juxta {
 
+inline Box boundsOf(Ring ring) {
+    Box bounds;
+    for (const Point vertex : ring) {
+        bounds.include(vertex);
+    }
+    return bounds;
+}
+
 /// Empty unless the points enclose some area.
 std::vector<Point> convexHull(std::span<const Point> points);
 
 std::vector<Point> circleAround(Point centre, double radius);
+
+/// Empty if the ring has no area.
+std::vector<Point> grownRing(Ring ring, double margin);
+
+/// Adds surfaces to a simple ring and then removes others.
+struct RingOverlay {
+    std::vector<Ring> added;
+    std::vector<Ring> removed;
+    Point within; ///< Of several parts, the one that holds this is kept
+    /// Vertices become multiples of it. The result shrinks so that this rounding adds no surface.
+    double spacing = 0;
+
+    /// A simple ring, with any holes filled; empty if no part holds the point.
+    std::vector<Point> operator()(Ring ring) const;
+};
 
 /// The outer ring of the largest polygon in well-known binary, or the one vertex of a point.
 /// Empty for anything else, and for damaged bytes.
