@@ -156,11 +156,15 @@ std::vector<std::string> valuesOf(const HighFive::Attribute& attribute,
 
 } // namespace
 
+std::mutex& hdf5Library() {
+    static std::mutex library;
+    return library;
+}
+
 void Hdf5File::with(const std::filesystem::path& path, const Job& job,
                     const std::function<void(const Hdf5File&)>& read) {
     refuseEndlessHeaps(path, job);
-    static std::mutex library; // HDF5 is not thread-safe in every build
-    const std::scoped_lock lock(library);
+    const std::scoped_lock lock(hdf5Library());
     const HighFive::SilenceHDF5 silence;
     registerLzfFilter();
     try {

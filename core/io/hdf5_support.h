@@ -3,8 +3,12 @@
 #include "core/io/array_store.h"
 
 #include <highfive/highfive.hpp>
+#include <mutex>
 
 namespace juxta {
+
+/// To hold while calling HDF5, which is not thread-safe in every build.
+std::mutex& hdf5Library();
 
 /// An open HDF5 file. An array of records counts as a group, whose members are its fields, and an
 /// attribute that refers to an element reads as its path, from "/".
