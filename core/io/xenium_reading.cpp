@@ -12,7 +12,8 @@
 namespace juxta {
 namespace {
 
-void readManifest(const std::filesystem::path& file, Dataset& dataset) {
+/// Returns whether the matrix was written with the cells.
+bool readManifest(const std::filesystem::path& file, Dataset& dataset) {
     const auto manifest = nlohmann::json::parse(std::ifstream(file), nullptr, false);
     if (!manifest.is_object() || !manifest.contains("format") ||
         manifest["format"] != xenium::formatVersion) {
@@ -21,6 +22,7 @@ void readManifest(const std::filesystem::path& file, Dataset& dataset) {
                          "update Juxta.");
     }
     dataset.simulated = manifest.contains("simulated") && manifest["simulated"] == true;
+    return manifest.contains("matrix") && manifest["matrix"] == true;
 }
 
 } // namespace
@@ -30,9 +32,8 @@ Dataset readXenium(const VendorFolder& folder, ImportOptions& options, const Job
     const auto source = [&](const VendorFolder::Names& names) {
         return vendor::source(dataset, folder, names);
     };
-    if (const auto file = source({xenium::manifest})) {
-        readManifest(*file, dataset);
-    }
+    const auto manifest = source({xenium::manifest});
+    const bool matrixIsCurrent = !manifest || readManifest(*manifest, dataset);
     if (const auto file = source({xenium::nuclei})) {
         dataset.nuclei = readOutlineFile(*file, OutlinesOf::Nuclei, dataset.summary, job);
     }
@@ -51,7 +52,9 @@ Dataset readXenium(const VendorFolder& folder, ImportOptions& options, const Job
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
     const auto matrix = findTenxMatrix(folder, "cell_feature_matrix");
-    if (dataset.cells.size() > 0 && !matrix.empty()) {
+    // Juxta's own matrix is the count of its transcripts, and holds nothing more.
+    const bool useMatrix = matrixIsCurrent && !(manifest && transcripts);
+    if (dataset.cells.size() > 0 && !matrix.empty() && useMatrix) {
         vendor::joinMatrix(dataset, readTenxMatrix(dataset.sources.emplace_back(matrix), job),
                            matrix);
     }
