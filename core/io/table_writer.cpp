@@ -1,5 +1,6 @@
 #include "core/io/table_writer.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/arrow_support.h"
 #include "core/io/output_file.h"
@@ -7,26 +8,39 @@
 #include <algorithm>
 #include <arrow/array.h>
 #include <arrow/array/builder_binary.h>
+#include <arrow/array/builder_primitive.h>
 #include <arrow/csv/writer.h>
 #include <arrow/io/file.h>
 #include <arrow/ipc/writer.h>
 #include <arrow/record_batch.h>
+#include <arrow/util/thread_pool.h>
 #include <parquet/arrow/writer.h>
 
 namespace juxta {
 namespace {
 
-constexpr std::size_t rowsPerBatch = 1 << 18;
+constexpr std::size_t rowsPerBatch = 1 << 20; // And per row group
 
 bool looksLikeFormula(std::string_view text) {
     return text.find_first_of("=+-@\t\r") == 0 && !parseNumber(text);
 }
 
+std::span<const std::string> namesIn(const Column& column) {
+    return std::visit(
+        [](const auto& values) -> std::span<const std::string> {
+            if constexpr (requires { values.names; }) {
+                return values.names;
+            } else {
+                return {};
+            }
+        },
+        column.values);
+}
+
 bool needsQuotes(const Column& column) {
-    const auto* labels = std::get_if<Labels>(&column.values);
-    return labels != nullptr && std::ranges::any_of(labels->names, [](const std::string& name) {
-               return name.find_first_of(",;\t\"\r\n") != std::string::npos;
-           });
+    return std::ranges::any_of(namesIn(column), [](const std::string& name) {
+        return name.find_first_of(",;\t\"\r\n") != std::string::npos;
+    });
 }
 
 /// Presents a range of rows to Arrow.
@@ -42,20 +56,47 @@ struct BatchMaker {
             count, arrow::Buffer::Wrap(values.data() + begin, count));
     }
 
+    template <typename Number>
+    [[nodiscard]] std::shared_ptr<arrow::Array> array(const Computed<Number>& values,
+                                                      std::size_t begin, std::size_t count) const {
+        std::vector<Number> numbers(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            numbers[i] = values.at(begin + i);
+        }
+        return std::make_shared<typename arrow::CTypeTraits<Number>::ArrayType>(
+            count, arrow::Buffer::FromVector(std::move(numbers)));
+    }
+
     [[nodiscard]] std::shared_ptr<arrow::Array> array(const Labels& labels, std::size_t begin,
                                                       std::size_t count) const {
-        arrow::StringBuilder builder;
+        return array(ComputedLabels{.names = labels.names, .codes = viewOf(labels.codes)}, begin,
+                     count);
+    }
+
+    /// With a dictionary of the names in these rows, so that Parquet need not hash each row's.
+    [[nodiscard]] std::shared_ptr<arrow::Array> array(const ComputedLabels& labels,
+                                                      std::size_t begin, std::size_t count) const {
+        arrow::StringBuilder dictionary;
+        std::vector<std::int32_t> entryOf(labels.names.size(), noLabel);
+        arrow::Int32Builder entries;
+        (*check)(entries.Reserve(static_cast<std::int64_t>(count)));
         for (std::size_t row = begin; row < begin + count; ++row) {
-            const std::string_view text = labels[row];
-            if (text.empty()) {
-                (*check)(builder.AppendNull());
-            } else if (forSpreadsheets && looksLikeFormula(text)) {
-                (*check)(builder.Append("'" + std::string(text)));
+            const std::int32_t code = labels.codes.at(row);
+            if (code != noLabel && entryOf[code] == noLabel && !labels.names[code].empty()) {
+                entryOf[code] = static_cast<std::int32_t>(dictionary.length());
+                const std::string& name = labels.names[code];
+                (*check)(dictionary.Append(forSpreadsheets && looksLikeFormula(name) ? "'" + name
+                                                                                     : name));
+            }
+            if (code == noLabel || entryOf[code] == noLabel) {
+                entries.UnsafeAppendNull();
             } else {
-                (*check)(builder.Append(text));
+                entries.UnsafeAppend(entryOf[code]);
             }
         }
-        return (*check)(builder.Finish());
+        return std::make_shared<arrow::DictionaryArray>(
+            arrow::dictionary(arrow::int32(), arrow::utf8()), (*check)(entries.Finish()),
+            (*check)(dictionary.Finish()));
     }
 
     [[nodiscard]] std::shared_ptr<arrow::RecordBatch> batch(std::size_t begin,
@@ -72,16 +113,29 @@ struct BatchMaker {
     }
 };
 
-std::size_t rowCount(const Column& column) {
-    return std::visit(
-        []<typename Values>(const Values& values) {
-            if constexpr (std::is_same_v<Values, Labels>) {
-                return values.codes.size();
-            } else {
-                return values.size();
-            }
-        },
-        column.values);
+struct RowCount {
+    template <typename Number>
+    std::size_t operator()(const std::vector<Number>& values) const {
+        return values.size();
+    }
+    template <typename Number>
+    std::size_t operator()(const Computed<Number>& values) const {
+        return values.size;
+    }
+    std::size_t operator()(const auto& labels) const { return (*this)(labels.codes); }
+};
+
+std::shared_ptr<parquet::WriterProperties> parquetProperties(const Columns& columns) {
+    parquet::WriterProperties::Builder properties;
+    properties.compression(arrow::Compression::SNAPPY)->disable_dictionary();
+    properties.max_row_group_length(rowsPerBatch)->dictionary_pagesize_limit(64 << 20);
+    for (const Column& column : columns) {
+        if (!namesIn(column).empty()) {
+            // The least and greatest name cost more than all the rest of the writing.
+            properties.enable_dictionary(column.name)->disable_statistics(column.name);
+        }
+    }
+    return properties.build();
 }
 
 } // namespace
@@ -92,7 +146,7 @@ void writeTable(const std::filesystem::path& file, const Columns& columns, const
     const std::string extension = lowerCase(file.extension().string());
     const BatchMaker maker{
         .columns = &columns, .check = &check, .forSpreadsheets = extension != ".parquet"};
-    const std::size_t rows = rowCount(columns.front());
+    const std::size_t rows = std::visit(RowCount(), columns.front().values);
     const auto writeAll = [&](const auto& writer) {
         for (std::size_t begin = 0; begin < rows; begin += rowsPerBatch) {
             job.report("Writing " + file.filename().string(), begin, rows);
@@ -113,15 +167,13 @@ void writeTable(const std::filesystem::path& file, const Columns& columns, const
                                                                               : QuotingStyle::None;
             writeAll(check(arrow::csv::MakeCSVWriter(stream, schema, options)));
         } else {
-            parquet::WriterProperties::Builder properties;
-            properties.compression(arrow::Compression::SNAPPY)->disable_dictionary();
-            for (const Column& column : columns) {
-                if (std::holds_alternative<Labels>(column.values)) {
-                    properties.enable_dictionary(column.name);
-                }
-            }
+            const auto threads = check(arrow::internal::ThreadPool::Make(
+                std::min(threadCount(), static_cast<int>(columns.size()))));
+            parquet::ArrowWriterProperties::Builder encoding;
+            encoding.set_use_threads(threadCount() > 1)->set_executor(threads.get());
             writeAll(check(parquet::arrow::FileWriter::Open(*schema, arrow::default_memory_pool(),
-                                                            stream, properties.build())));
+                                                            stream, parquetProperties(columns),
+                                                            encoding.build())));
         }
         check(stream->Close());
     });

@@ -10,9 +10,29 @@
 
 namespace juxta {
 
+/// Values that are worked out as they are written, so that a long column is never copied. What
+/// `at` refers to must outlive the writing.
+template <typename Value>
+struct Computed {
+    std::size_t size = 0;
+    std::function<Value(std::size_t row)> at;
+};
+
+template <typename Value>
+Computed<Value> viewOf(const std::vector<Value>& values) {
+    return {.size = values.size(), .at = [&](std::size_t row) { return values[row]; }};
+}
+
+/// As Labels: noLabel and an empty name are written as null.
+struct ComputedLabels {
+    std::span<const std::string> names;
+    Computed<std::int32_t> codes;
+};
+
 struct Column {
     std::string name;
-    std::variant<std::vector<double>, std::vector<float>, std::vector<std::uint64_t>, Labels>
+    std::variant<std::vector<double>, std::vector<float>, std::vector<std::uint64_t>, Labels,
+                 Computed<float>, Computed<std::uint64_t>, ComputedLabels>
         values;
 };
 

@@ -1,5 +1,6 @@
 #include "core/io/open_dataset.h"
 #include "core/io/output_file.h"
+#include "core/io/tenx_matrix_writing.h"
 #include "core/io/vendor_folder.h"
 #include "core/io/xenium.h"
 
@@ -11,21 +12,30 @@ namespace fs = std::filesystem;
 
 namespace {
 
-Columns outlineColumns(const Outlines& outlines) {
-    Labels cells{.names = outlines.owners.names};
-    std::vector<float> x;
-    std::vector<float> y;
-    std::vector<std::uint64_t> rings;
-    for (std::size_t ring = 0; ring < outlines.size(); ++ring) {
-        const auto vertices = outlines.rings[ring];
-        for (std::size_t i = 0; i <= vertices.size(); ++i) {
-            cells.codes.push_back(outlines.owners.codes[ring]);
-            x.push_back(static_cast<float>(vertices[i % vertices.size()].x));
-            y.push_back(static_cast<float>(vertices[i % vertices.size()].y));
-            rings.push_back(ring + 1);
-        }
+/// A row for each vertex, and for the first of a ring again.
+void writeOutlines(const fs::path& file, const Outlines& outlines, const Job& job) {
+    std::vector<std::uint32_t> ringOf;
+    ringOf.reserve(outlines.rings.values.size() + outlines.size());
+    for (std::uint32_t ring = 0; ring < outlines.size(); ++ring) {
+        ringOf.insert(ringOf.end(), outlines.rings[ring].size() + 1, ring);
     }
-    return {{"cell_id", cells}, {"vertex_x", x}, {"vertex_y", y}, {"label_id", rings}};
+    const auto coordinates = [&](double Point::* axis) {
+        return Computed<float>{
+            .size = ringOf.size(), .at = [&, axis](std::size_t row) {
+                const auto vertices = outlines.rings[ringOf[row]];
+                const std::size_t vertex = row - ringOf[row] - outlines.rings.offsets[ringOf[row]];
+                return static_cast<float>(vertices[vertex % vertices.size()].*axis);
+            }};
+    };
+    const auto owner = [&](std::size_t row) { return outlines.owners.codes[ringOf[row]]; };
+    const auto label = [&](std::size_t row) { return ringOf[row] + 1; };
+    writeTable(file,
+               {{"cell_id", ComputedLabels{.names = outlines.owners.names,
+                                           .codes = {.size = ringOf.size(), .at = owner}}},
+                {"vertex_x", coordinates(&Point::x)},
+                {"vertex_y", coordinates(&Point::y)},
+                {"label_id", Computed<std::uint64_t>{.size = ringOf.size(), .at = label}}},
+               job);
 }
 
 Columns cellColumns(const Cells& cells) {
@@ -62,23 +72,25 @@ void writeXeniumFolder(const fs::path& folder, const Dataset& dataset, Columns f
     requireSafeToWrite(folder, dataset);
     // Until every table is written, the manifest marks the folder as Juxta's but unreadable.
     writeTextFile(folder / xenium::manifest, "{}\n");
-    const auto write = [&](const std::string& name, const Columns& columns) {
-        writeTable(folder / (name + ".parquet"), columns, job);
-    };
+    const auto table = [&](const std::string& name) { return folder / (name + ".parquet"); };
     const Transcripts& transcripts = *dataset.transcripts;
-    write(xenium::transcripts,
-          {{"transcript_id", transcripts.ids},
-           {"cell_id", Labels{.names = dataset.cells.ids, .codes = dataset.cellOfTranscript}},
-           {"feature_name", transcripts.genes},
-           {"x_location", transcripts.x},
-           {"y_location", transcripts.y}});
+    writeTable(table(xenium::transcripts),
+               {{"transcript_id", viewOf(transcripts.ids)},
+                {"cell_id", ComputedLabels{.names = dataset.cells.ids,
+                                           .codes = viewOf(dataset.cellOfTranscript)}},
+                {"feature_name", ComputedLabels{.names = transcripts.genes.names,
+                                                .codes = viewOf(transcripts.genes.codes)}},
+                {"x_location", viewOf(transcripts.x)},
+                {"y_location", viewOf(transcripts.y)}},
+               job);
     Columns cells = cellColumns(dataset.cells);
     std::ranges::move(furtherCellColumns, std::back_inserter(cells));
-    write(xenium::cells, cells);
-    write(xenium::nuclei, outlineColumns(dataset.nuclei));
-    write(xenium::cellOutlines, outlineColumns(dataset.cellOutlines));
-    const nlohmann::json manifest = {{"format", xenium::formatVersion},
-                                     {"simulated", dataset.simulated}};
+    writeTable(table(xenium::cells), cells, job);
+    writeOutlines(table(xenium::nuclei), dataset.nuclei, job);
+    writeOutlines(table(xenium::cellOutlines), dataset.cellOutlines, job);
+    writeTenxMatrix(folder / xenium::matrix, dataset.cells.ids, dataset.expression, job);
+    const nlohmann::json manifest = {
+        {"format", xenium::formatVersion}, {"simulated", dataset.simulated}, {"matrix", true}};
     writeTextFile(folder / xenium::manifest, manifest.dump(2) + "\n");
 }
 

@@ -121,14 +121,20 @@ Columns historyTable(const TrainingHistory& history) {
 
 Columns assignmentTable(const SegmentationResult& result) {
     const Dataset& dataset = *result.dataset;
-    std::vector<float> scores(dataset.cellOfTranscript.size());
-    for (std::size_t row = 0; row < scores.size(); ++row) {
-        scores[row] =
-            dataset.cellOfTranscript[row] == noLabel ? 0 : result.scoring->candidates[row].score();
-    }
-    return {{"transcript_id", dataset.transcripts->ids},
-            {"cell_id", Labels{.names = dataset.cells.ids, .codes = dataset.cellOfTranscript}},
-            {"score", scores}};
+    const std::vector<Candidates>& candidates = result.scoring->candidates;
+    const std::size_t rows = candidates.size();
+    const auto bestCell = [&](std::size_t row) { return candidates[row].cell(); };
+    const auto bestScore = [&](std::size_t row) { return candidates[row].score(); };
+    const auto score = [&](std::size_t row) {
+        return dataset.cellOfTranscript[row] == noLabel ? 0 : candidates[row].score();
+    };
+    return {{"transcript_id", viewOf(dataset.transcripts->ids)},
+            {"cell_id",
+             ComputedLabels{.names = dataset.cells.ids, .codes = viewOf(dataset.cellOfTranscript)}},
+            {"score", Computed<float>{.size = rows, .at = score}},
+            {"best_cell_id",
+             ComputedLabels{.names = result.candidateIds, .codes = {.size = rows, .at = bestCell}}},
+            {"best_score", Computed<float>{.size = rows, .at = bestScore}}};
 }
 
 } // namespace juxta

@@ -17,7 +17,8 @@ Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs, const 
 Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes);
 Columns historyTable(const TrainingHistory& history);
 
-/// Every transcript that passed the filters; an unassigned one has no cell id.
+/// Every transcript that passed the filters; an unassigned one has no cell id, but may have a best
+/// one. The columns refer to `result`.
 Columns assignmentTable(const SegmentationResult& result);
 
 } // namespace juxta

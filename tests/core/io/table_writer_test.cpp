@@ -33,6 +33,32 @@ private Q_SLOTS:
         QCOMPARE(table.wholeNumbers(1).front(), 9007199254740993U);
     }
 
+    void computesColumnsOverSeveralBatches() {
+        constexpr std::size_t rows = 1'200'000;
+        // The second batch has other names, and two of the names are the same.
+        const std::vector<std::string> names = {"a", "", "b", "c", "c"};
+        const auto code = [](std::size_t row) {
+            return static_cast<std::int32_t>(row % 2 + row / 260'000) - 1;
+        };
+        const auto twice = [](std::size_t row) { return 2 * row; };
+        const Scratch scratch;
+        for (const char* file : {"t.parquet", "t.csv"}) {
+            writeTable(
+                scratch / file,
+                {{"id", Computed<std::uint64_t>{.size = rows, .at = twice}},
+                 {"name", ComputedLabels{.names = names, .codes = {.size = rows, .at = code}}}},
+                quietJob);
+            const Table table(scratch / file, quietJob);
+            const auto ids = table.wholeNumbers(0);
+            const Labels read = table.labels(1);
+            QCOMPARE(ids.size(), rows);
+            for (std::size_t row = 0; row < rows; ++row) {
+                QVERIFY(ids[row] == twice(row) &&
+                        read[row] == (code(row) == noLabel ? "" : names[code(row)]));
+            }
+        }
+    }
+
     void aCancelledWriteLeavesTheEarlierFile() {
         const Scratch scratch;
         const auto file = scratch.write("t.csv", "earlier");

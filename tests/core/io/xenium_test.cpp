@@ -1,4 +1,5 @@
 #include "core/io/open_dataset.h"
+#include "core/io/tenx_matrix.h"
 #include "core/io/xenium.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -78,6 +79,38 @@ private Q_SLOTS:
         QCOMPARE(read.cellOfTranscript, written.cellOfTranscript);
         QCOMPARE(read.nuclei.rings.offsets, written.nuclei.rings.offsets);
         QCOMPARE(read.cellOutlines.owners.texts(), written.cellOutlines.owners.texts());
+    }
+
+    void writesTheCountsAsATenxMatrix() {
+        const Scratch scratch;
+        const Dataset written = simulated(60);
+        writeXeniumFolder(scratch / "out", written, {}, quietJob);
+        const Dataset matrix = readTenxMatrix(scratch / "out" / xenium::matrix, quietJob);
+        QCOMPARE(matrix.cells.ids, written.cells.ids);
+        QCOMPARE(matrix.expression.genes, written.expression.genes);
+        QCOMPARE(matrix.expression.cells.offsets, written.expression.cells.offsets);
+        QCOMPARE(matrix.expression.cells.values, written.expression.cells.values);
+        std::filesystem::remove(scratch / "out/transcripts.parquet");
+        QCOMPARE(openDataset(scratch / "out", quietJob).expression.cells.values,
+                 written.expression.cells.values);
+    }
+
+    void needsNoMatrixAndIgnoresAStaleOne() {
+        const Scratch scratch;
+        writeXeniumFolder(scratch / "other", simulated(60, 8), {}, quietJob);
+        writeXeniumFolder(scratch / "out", simulated(60), {}, quietJob);
+        const Dataset written = openDataset(scratch / "out", quietJob);
+        QCOMPARE_GT(written.expression.cells.values.size(), 600U);
+        std::ignore = scratch.write("out/juxta.json", R"({"format": 1, "simulated": true})");
+        const auto counts = [&] {
+            return openDataset(scratch / "out", quietJob).expression.cells.values;
+        };
+        std::filesystem::remove(scratch / "out" / xenium::matrix);
+        QCOMPARE(counts(), written.expression.cells.values);
+        std::filesystem::copy(scratch / "other" / xenium::matrix, scratch / "out");
+        QCOMPARE(counts(), written.expression.cells.values);
+        std::filesystem::remove(scratch / "out/transcripts.parquet");
+        QVERIFY(counts().empty());
     }
 
     void neverWritesOverData() {

@@ -1,4 +1,6 @@
+#include "core/base/statistics.h"
 #include "core/io/open_dataset.h"
+#include "core/io/table.h"
 #include "core/results/folders.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -54,6 +56,50 @@ private Q_SLOTS:
             QVERIFY(!read.expression.cells[cell].empty());
             QCOMPARE_GT(momentsOf(read.cellOutlines.rings[cell]).area, 0);
         }
+    }
+
+    void theAssignmentTableAllowsAnotherCut() {
+        const Scratch scratch;
+        const Dataset tissue = simulated(120);
+        const SegmentationResult strict =
+            withScoreCut(run(tissue, {.model = {.epochs = 2}}), tissue, 0.9, quietJob);
+        writeSegmentation(scratch / "out", strict, quietJob);
+        const Table table(scratch / "out/assignment.parquet", quietJob);
+        QCOMPARE(table.columnNames(), (std::vector<std::string>{"transcript_id", "cell_id", "score",
+                                                                "best_cell_id", "best_score"}));
+        const auto cells = table.labels(1).texts();
+        const auto scores = table.numbers(2);
+        auto best = table.labels(3).texts();
+        const auto bestScores = table.numbers(4);
+        QCOMPARE(cells, cellIdsOfTranscripts(*strict.dataset));
+        for (std::size_t row = 0; row < cells.size(); ++row) {
+            QCOMPARE(scores[row], cells[row].empty() ? 0 : bestScores[row]);
+            best[row] = bestScores[row] < 0.6 ? "" : best[row];
+        }
+        QVERIFY(best != cells);
+        QCOMPARE(best, cellIdsOfTranscripts(*withScoreCut(strict, tissue, 0.6, quietJob).dataset));
+    }
+
+    void aCutThatLeavesNoCellStillGivesAFolder() {
+        const Scratch scratch;
+        const Dataset tissue = simulated(50);
+        const SegmentationResult none =
+            withScoreCut(run(tissue, {.rule = AssignmentRule::Expansion}), tissue, 2, quietJob);
+        writeSegmentation(scratch / "out", none, quietJob);
+        const Dataset read = openDataset(scratch / "out", quietJob);
+        QCOMPARE(read.cells.size(), 0U);
+        QCOMPARE(read.transcripts->size(), tissue.transcripts->size());
+    }
+
+    void areasFromASampleMatchThoseOfAllCells() {
+        const SegmentationResult result = run(simulated(5000), {.rule = AssignmentRule::Expansion});
+        const Ragged<Point>& rings = result.dataset->cellOutlines.rings;
+        std::vector<double> areas(rings.size());
+        for (std::size_t cell = 0; cell < areas.size(); ++cell) {
+            areas[cell] = momentsOf(rings[cell]).area;
+        }
+        QCOMPARE_NE(result.quality.back().medianAreaUm2, median(areas));
+        VERIFY_NEAR(result.quality.back().medianAreaUm2 / median(areas), 1, 0.03);
     }
 
     void anotherCutEqualsARunWithThatCut() {
