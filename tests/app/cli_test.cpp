@@ -94,9 +94,11 @@ private Q_SLOTS:
 
     void segmentedCellsGoStraightIntoInteract() {
         const Shell shell;
-        QCOMPARE(shell.run("segment tissue -o cells --epochs 2").status, 0);
-        QCOMPARE(Table(shell / "cells/assignment.parquet", quietJob).columnNames(),
-                 (std::vector<std::string>{"transcript_id", "cell_id", "score"}));
+        std::ignore = shell.write("cells/unfinished/0.tile", "of a run that was stopped");
+        const Outcome segmented = shell.run("segment tissue -o cells --epochs 2");
+        QCOMPARE(segmented.status, 0);
+        VERIFY_CONTAINS(segmented.errors, "GiB of memory");
+        QVERIFY(!std::filesystem::exists(shell / "cells/unfinished"));
         QCOMPARE_GT(shell.json("cells/metrics.json")["test_auroc"].toDouble(), 0.7);
         QCOMPARE(shell.run("interact cells -o out --epochs 5 -n 8").status, 0);
         QVERIFY(shell.json("out/metrics.json")["simulated"].toBool());
