@@ -167,9 +167,7 @@ private Q_SLOTS:
             for (std::size_t i = 0; i < areas.size(); ++i) {
                 areas[i] = areaOf(rings[i + 2]);
             }
-            if (0) {
-                VERIFY_NEAR(median(areas) / (49 * std::numbers::pi), 1, 0.2);
-            }
+            VERIFY_NEAR(median(areas) / (49 * std::numbers::pi), 1, 0.2);
         }
     }
 
