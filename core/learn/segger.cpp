@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/base/statistics.h"
 #include "core/data/labels.h"
-#include "core/learn/layers.h"
+#include "core/learn/segger_network.h"
 #include "core/learn/training.h"
 
 namespace juxta {
@@ -15,9 +15,6 @@ constexpr double hiddenShare = 0.3;
 constexpr double isolatedShare = 0.3;
 /// Most transcripts to be assigned lie far from a nucleus and hear nothing of it.
 constexpr double silentNucleusShare = 0.9;
-/// Tokens and boundary features are easy to memorise, so they are made slow to learn.
-constexpr double slowInput = 0.1;
-constexpr std::size_t boundaryFeatureCount = 4;
 constexpr std::size_t patience = 3;
 constexpr std::size_t fewestStepsPerEpoch = 16;
 constexpr double weightDecay = 0.01;
@@ -67,100 +64,49 @@ LinkTask hideLinks(const TranscriptGraph& whole, bool training, Random& random) 
     return task;
 }
 
-/// One round of messages: transcripts to their cells, then neighbours and nuclei to transcripts.
-struct Layer : Block {
-    Layer(const SeggerOptions& options, bool isLast) {
-        const std::int64_t width = std::int64_t{options.heads} * options.channels;
-        const auto attention = [&](const std::string& name) {
-            return part<GraphAttention>(name, width, options.heads, options.channels);
-        };
-        toCells = attention("toCells");
-        amongTranscripts = attention("amongTranscripts");
-        // Targets are hidden from their nucleus, so its last message could not reach one.
-        fromNuclei = isLast ? nullptr : attention("fromNuclei");
-    }
+Tensor logitsOf(SeggerNetwork& network, const LinkTask& task, const Job& job) {
+    const auto [transcripts, cells] = network.forward(task.graph, job);
+    // Starts from the odds of the sampling, so that the products are log likelihood ratios.
+    return pairProducts(transcripts, toIndices(task.transcripts, network.device), cells,
+                        toIndices(task.cells, network.device)) -
+           std::log(negativesPerLink);
+}
 
-    std::shared_ptr<GraphAttention> toCells;
-    std::shared_ptr<GraphAttention> amongTranscripts;
-    std::shared_ptr<GraphAttention> fromNuclei;
-};
+/// All but the tokens.
+std::vector<Tensor> sharedParameters(const SeggerNetwork& network) {
+    const std::vector<Tensor> all = network.parameters();
+    return {all.begin() + 1, all.end()};
+}
 
 } // namespace
 
-struct Segger::Network : Block {
-    Network(const Matrix& features, const SeggerOptions& options, torch::Device onDevice)
-        : device(onDevice), width(std::int64_t{options.heads} * options.channels),
-          geneFeatures(viewOf(features).clone().to(device)),
-          tokens(register_parameter("tokens", torch::zeros({geneFeatures.size(0), width}))),
-          geneInput(linear("geneInput", geneFeatures.size(1), width)),
-          cellInput(linear("cellInput", boundaryFeatureCount, width)),
-          transcriptOutput(linear("transcriptOutput", width, embeddingWidth)),
-          cellHidden(linear("cellHidden", width, 2 * width)),
-          cellOutput(linear("cellOutput", 2 * width, embeddingWidth)) {
-        for (int layer = 1; layer <= options.layers; ++layer) {
-            layers.push_back(
-                part<Layer>("layer" + std::to_string(layer), options, layer == options.layers));
-        }
-        to(device);
+Segger::Segger(const Matrix& geneFeatures, const SeggerOptions& options, const RunOptions& run)
+    : network_(std::make_shared<SeggerNetwork>(geneFeatures, options, startRun(run))),
+      options_(options), seed_(run.seed) {}
+
+Segger::Segger(const SeggerWeights& weights, const RunOptions& run)
+    : Segger(weights.geneFeatures, weights.options, run) {
+    const torch::NoGradGuard noGradients;
+    const std::vector<Tensor> shared = sharedParameters(*network_);
+    if (!network_->tokens.sizes().equals(viewOf(weights.tokens).sizes()) ||
+        torch::nn::utils::parameters_to_vector(shared).numel() != std::ssize(weights.shared)) {
+        throw InputError("The saved model's weights do not fit its layers. Train it again.");
     }
+    network_->tokens.copy_(viewOf(weights.tokens));
+    torch::nn::utils::vector_to_parameters(torch::tensor(weights.shared).to(network_->device),
+                                           shared);
+}
 
-    /// The embeddings of the transcripts and of the cells.
-    std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph, const Job& job) {
-        const std::size_t count = graph.genes.size();
-        const std::size_t cellCount = graph.boundaryFeatures.rows;
-        IndexRows nucleusOf;
-        for (const std::int32_t cell : graph.receivesFrom) {
-            nucleusOf.values.insert(nucleusOf.values.end(), cell == noLabel ? 0 : 1, cell);
-            nucleusOf.endRow();
-        }
-        const MessageGraph neighbours(graph.neighbours, count, job);
-        const MessageGraph members(groupByLabel(graph.sendsTo, cellCount), count, job);
-        const MessageGraph nuclei(std::move(nucleusOf), cellCount, job);
-
-        Tensor transcripts = (geneInput(geneFeatures) + tokens * slowInput)
-                                 .index_select(0, toIndices(graph.genes, device));
-        Tensor cells = cellInput(viewOf(graph.boundaryFeatures).to(device) * slowInput);
-        for (const auto& layer : layers) {
-            cells = cells + layer->toCells->forward(members, transcripts, cells);
-            Tensor messages =
-                layer->amongTranscripts->forward(neighbours, transcripts, transcripts);
-            if (layer->fromNuclei) {
-                messages = messages + layer->fromNuclei->forward(nuclei, cells, transcripts);
-            }
-            transcripts = transcripts + messages.relu();
-        }
-        return {transcriptOutput(transcripts), cellOutput(cellHidden(cells).relu())};
-    }
-
-    Tensor logits(const LinkTask& task, const Job& job) {
-        const auto [transcripts, cells] = forward(task.graph, job);
-        // Starts from the odds of the sampling, so that the products are log likelihood ratios.
-        return pairProducts(transcripts, toIndices(task.transcripts, device), cells,
-                            toIndices(task.cells, device)) -
-               std::log(negativesPerLink);
-    }
-
-    torch::Device device;
-    std::int64_t width;
-    Tensor geneFeatures;
-    Tensor tokens;
-    torch::nn::Linear geneInput;
-    torch::nn::Linear cellInput;
-    std::vector<std::shared_ptr<Layer>> layers;
-    torch::nn::Linear transcriptOutput;
-    torch::nn::Linear cellHidden;
-    torch::nn::Linear cellOutput;
-};
-
-Segger::Segger(const Matrix& geneFeatures, const SeggerOptions& options, const RunOptions& run,
-               const Job& job)
-    : network_(std::make_shared<Network>(geneFeatures, options, startRun(run))), options_(options),
-      seed_(run.seed), job_(&job) {}
-
-Segger::~Segger() = default;
+SeggerWeights Segger::weights() const {
+    return {.options = options_,
+            .geneFeatures = toMatrix(network_->geneFeatures),
+            .tokens = toMatrix(network_->tokens),
+            .shared =
+                toVector(torch::nn::utils::parameters_to_vector(sharedParameters(*network_)))};
+}
 
 TrainingHistory Segger::fit(std::span<const TranscriptGraph> training,
-                            std::span<const TranscriptGraph> validation) {
+                            std::span<const TranscriptGraph> validation, const Job& job) {
     Random random(seed_);
     std::vector<std::uint32_t> order;
     TrainingPlan plan{
@@ -178,25 +124,23 @@ TrainingHistory Segger::fit(std::span<const TranscriptGraph> training,
             order = random.pickIndices(training.size(), training.size());
         }
         const LinkTask task = hideLinks(training[order[step % training.size()]], true, random);
-        const Tensor logits = network_->logits(task, *job_);
+        const Tensor logits = logitsOf(*network_, task, job);
         return task.positives > 0 ? linkLoss(logits, task.positives) : logits.sum();
     };
     plan.evaluate = [&](std::size_t) {
-        const LinkQuality quality = evaluate(validation);
+        const LinkQuality quality = evaluate(validation, job);
         return Evaluation{.scores = {quality.auroc, quality.f1}, .validation = quality.auroc};
     };
-    TrainingHistory history = train(*network_, plan, *job_);
-    validationAuroc_ = history.scores.front().values[history.chosenEpoch - 1];
-    return history;
+    return train(*network_, plan, job);
 }
 
-LinkQuality Segger::evaluate(std::span<const TranscriptGraph> graphs) const {
+LinkQuality Segger::evaluate(std::span<const TranscriptGraph> graphs, const Job& job) const {
     const torch::NoGradGuard noGradients;
     Random random(seed_);
     LabelledScores scores;
     for (const TranscriptGraph& graph : graphs) {
         const LinkTask task = hideLinks(graph, false, random);
-        const std::vector<float> logits = toVector(network_->logits(task, *job_));
+        const std::vector<float> logits = toVector(logitsOf(*network_, task, job));
         scores.positive.insert(scores.positive.end(), logits.begin(),
                                logits.begin() + task.positives);
         scores.negative.insert(scores.negative.end(), logits.begin() + task.positives,
@@ -207,9 +151,9 @@ LinkQuality Segger::evaluate(std::span<const TranscriptGraph> graphs) const {
             .f1 = f1Score(scores, -std::log(static_cast<float>(negativesPerLink)))};
 }
 
-LinkEmbeddings Segger::embed(const TranscriptGraph& graph) const {
+LinkEmbeddings Segger::embed(const TranscriptGraph& graph, const Job& job) const {
     const torch::NoGradGuard noGradients;
-    const auto [transcripts, cells] = network_->forward(graph, *job_);
+    const auto [transcripts, cells] = network_->forward(graph, job);
     return {.transcripts = toMatrix(transcripts), .cells = toMatrix(cells)};
 }
 
@@ -221,7 +165,7 @@ Matrix Segger::embedGenes() const {
                           .receivesFrom = std::vector(count, noLabel),
                           .boundaryFeatures = Matrix(1, boundaryFeatureCount)};
     std::iota(alone.genes.begin(), alone.genes.end(), 0);
-    return embed(alone).transcripts;
+    return embed(alone, {}).transcripts;
 }
 
 } // namespace juxta

@@ -50,39 +50,46 @@ struct LinkEmbeddings {
 Matrix cooccurrenceFeatures(std::span<const TranscriptGraph> graphs, std::size_t geneCount,
                             const RunOptions& run, const Job& job);
 
-/// Segger's link-prediction network. The job must outlive it.
+/// All that a trained network consists of.
+struct SeggerWeights {
+    SeggerOptions options;
+    Matrix geneFeatures;       ///< A row per gene
+    Matrix tokens;             ///< A row per gene
+    std::vector<float> shared; ///< What does not depend on the panel
+};
+
+struct SeggerNetwork;
+
+/// Segger's link-prediction network.
 class Segger {
 public:
     static constexpr std::size_t embeddingWidth = 16;
 
     /// `geneFeatures` has a row per gene, to which a learned token is added.
-    Segger(const Matrix& geneFeatures, const SeggerOptions& options, const RunOptions& run,
-           const Job& job);
-    ~Segger();
+    Segger(const Matrix& geneFeatures, const SeggerOptions& options, const RunOptions& run);
+    Segger(const SeggerWeights& weights, const RunOptions& run);
+
+    [[nodiscard]] const SeggerOptions& options() const { return options_; }
+    [[nodiscard]] SeggerWeights weights() const;
 
     /// Learns to link transcripts to the cells that they are hidden from, one graph a step.
     TrainingHistory fit(std::span<const TranscriptGraph> training,
-                        std::span<const TranscriptGraph> validation);
-
-    /// Of the weights that fit() kept; NaN without validation.
-    [[nodiscard]] double validationAuroc() const { return validationAuroc_; }
+                        std::span<const TranscriptGraph> validation, const Job& job);
 
     /// NaN when the graphs hold no links to test.
-    [[nodiscard]] LinkQuality evaluate(std::span<const TranscriptGraph> graphs) const;
+    [[nodiscard]] LinkQuality evaluate(std::span<const TranscriptGraph> graphs,
+                                       const Job& job) const;
 
     /// May be called from several threads.
-    [[nodiscard]] LinkEmbeddings embed(const TranscriptGraph& graph) const;
+    [[nodiscard]] LinkEmbeddings embed(const TranscriptGraph& graph, const Job& job) const;
 
     /// A row per gene, for a transcript that has no neighbours.
     [[nodiscard]] Matrix embedGenes() const;
 
 private:
-    struct Network;
-    std::shared_ptr<Network> network_;
+    std::shared_ptr<SeggerNetwork> network_;
     SeggerOptions options_;
-    double validationAuroc_ = NAN;
     int seed_;
-    const Job* job_;
 };
 
 } // namespace juxta

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/learn/layers.h"
+#include "core/learn/segger.h"
+
+namespace juxta {
+
+constexpr std::size_t boundaryFeatureCount = 4;
+
+/// Segger's layers, from a graph to the embeddings of its transcripts and of its cells.
+struct SeggerNetwork : Block {
+    struct Layer;
+
+    SeggerNetwork(const Matrix& features, const SeggerOptions& options, torch::Device onDevice);
+    std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph, const Job& job);
+
+    torch::Device device;
+    std::int64_t width;
+    Tensor geneFeatures;
+    Tensor tokens; ///< The first parameter
+    torch::nn::Linear geneInput;
+    torch::nn::Linear cellInput;
+    std::vector<std::shared_ptr<Layer>> layers;
+    torch::nn::Linear transcriptOutput;
+    torch::nn::Linear cellHidden;
+    torch::nn::Linear cellOutput;
+};
+
+} // namespace juxta
