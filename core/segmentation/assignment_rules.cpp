@@ -1,122 +1,125 @@
 #include "core/segmentation/assignment_rules.h"
 
-#include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/segmentation/cell_fit.h"
 #include "core/segmentation/fragments.h"
-#include "core/segmentation/tiles.h"
+#include "core/segmentation/link_graphs.h"
+#include "core/spatial/communities.h"
 #include "core/spatial/point_index.h"
 
 namespace juxta {
 namespace {
 
-constexpr std::size_t smallestFragment = 5;
-constexpr double smallestFragmentInCells = 0.22;
+PatchScores byExpansion(const Patch& patch, double reachUm) {
+    PatchScores scores{.candidates = std::vector<Candidates>(patch.size())};
+    for (std::size_t transcript = 0; transcript < patch.size(); ++transcript) {
+        const std::int32_t cell = patch.nucleusWithin(transcript, reachUm);
+        scores.candidates[transcript].offer(cell, cell == noLabel ? 0 : 1);
+    }
+    return scores;
+}
 
-Assignment aboveCut(Assignment assignment, double cut) {
-    for (std::size_t transcript = 0; transcript < assignment.cells.size(); ++transcript) {
-        if (assignment.cells[transcript] == noLabel || assignment.scores[transcript] < cut) {
-            assignment.cells[transcript] = noLabel;
-            assignment.scores[transcript] = 0;
+/// Makes fragments of the connected groups that stay under the cut.
+void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& scores, const Job& job) {
+    const auto isLeft = [&](std::size_t transcript) {
+        return scores.candidates[transcript].cellAbove(cut) == noLabel;
+    };
+    // Only mutual neighbours join, so that stray molecules do not bridge two groups.
+    Edges edges;
+    for (std::uint32_t transcript = 0; transcript < patch.size(); ++transcript) {
+        for (const std::uint32_t other : patch.neighbours[transcript]) {
+            if (other > transcript && isLeft(transcript) && isLeft(other) &&
+                std::ranges::count(patch.neighbours[other], transcript) > 0) {
+                edges.push_back({.first = transcript, .second = other});
+            }
         }
     }
-    return assignment;
-}
-
-std::size_t fragmentSize(const Assignment& assignment) {
-    return std::max<std::size_t>(smallestFragment,
-                                 smallestFragmentInCells * usualCellSize(assignment));
-}
-
-/// Lying far from a nucleus does not make a fragment, since outer cytoplasm does too. A group must
-/// be clearly unlike the cells around it, and lie among them, as debris in a lumen does not.
-void addUnexplainedGroups(const Slide& slide, CellFit& fit, const Job& job) {
-    constexpr double highestMeanLink = -2.4;
-    std::vector<bool> leftOver(slide.size());
-    for (std::size_t transcript = 0; transcript < slide.size(); ++transcript) {
-        leftOver[transcript] = slide.seeds[transcript] == noLabel && fit.bestLink(transcript) < 0;
-    }
-    const IndexRows groups = findFragments(slide, leftOver, fragmentSize(fit.assignment()), job);
+    const IndexRows groups = connectedComponents(edges, patch.size(), job);
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        double link = 0;
-        double away = 0;
-        for (const std::uint32_t transcript : groups[group]) {
-            link += fit.bestLink(transcript) / groups[group].size();
-            away += slide.nucleusDistance[transcript] / groups[group].size();
-        }
-        if (link < highestMeanLink && away < fit.reach()) {
-            fit.addFragment(groups[group]);
+        if (groups[group].size() >= fewest) {
+            Point centre;
+            for (const std::uint32_t transcript : groups[group]) {
+                centre = centre + patch.positions[transcript] * (1.0 / groups[group].size());
+                scores.candidates[transcript] = {};
+                scores.candidates[transcript].offer(static_cast<std::int32_t>(patch.nuclei.size() + scores.fragments.size()), 1);
+            }
+            scores.fragments.push_back({.origin = centre, .centre = centre});
         }
     }
+}
+
+/// Segger's own rule: the likeliest link among the three nearest nuclei within 15 µm.
+PatchScores byLink(const Patch& patch, const SlideModel& model, const SegmentationOptions& options, const Job& job) {
+    constexpr double reachUm = 15;
+    const LinkEmbeddings links = embedPatch(patch, *model.segger, patch.seeds, patch.nuclei.size(), job);
+    const PointIndex index(patch.nuclei.centres());
+    PatchScores scores{.candidates = std::vector<Candidates>(patch.size())};
+    parallelFor(patch.size(), 4096, job, [&](std::size_t transcript) {
+        std::array<Neighbour, 3> buffer;
+        for (const Neighbour& cell : index.nearest(patch.positions[transcript], buffer)) {
+            if (cell.squaredDistance <= reachUm * reachUm) {
+                scores.candidates[transcript].offer(
+                    static_cast<std::int32_t>(cell.index),
+                    sigmoid(dot(links.transcripts[transcript], links.cells[cell.index]) -
+                            std::log(static_cast<float>(negativesPerLink))));
+            }
+        }
+    });
+    if (options.fragments) {
+        joinLeftOvers(patch, options.scoreCut, std::max(5.0, 0.1 * model.tissue->usualCount), scores, job);
+    }
+    return scores;
+}
+
+/// Alternates between describing each cell by what it holds and fitting the shapes to the links.
+CellFit fitCells(const Patch& patch, const SlideModel& model, const TissueModel& tissue, const SegmentationOptions& options, bool learn, const Job& job) {
+    constexpr int searches = 2;
+    const int rounds = learn ? 4 : 3;
+    const Matrix genes = model.segger->embedGenes();
+    CellFit fit(patch, tissue, job);
+    const auto describeAndRefit = [&](const std::vector<std::int32_t>& members, int steps) {
+        const std::size_t count = fit.cells().size();
+        fit.link(genes, options.useLinks ? embedPatch(patch, *model.segger, members, count, job).cells : Matrix(count, genes.columns));
+        for (int step = 0; step < steps; ++step) {
+            fit.refit(learn);
+        }
+    };
+    describeAndRefit(patch.seeds, rounds);
+    for (int search = 0; search < searches; ++search) {
+        describeAndRefit(options.fragments ? proposeFragments(fit) : fit.members(), rounds - 1);
+        for (const bool spareTwins : {true, false}) {
+            pruneFragments(fit, spareTwins);
+            fit.refit(learn);
+        }
+    }
+    return fit;
 }
 
 } // namespace
 
-Assignment assignByExpansion(const Slide& slide, double reachUm) {
-    Assignment result{.cellCount = slide.nuclei.size()};
-    for (std::size_t transcript = 0; transcript < slide.size(); ++transcript) {
-        result.cells.push_back(slide.nucleusWithin(transcript, reachUm));
-        result.scores.push_back(result.cells.back() == noLabel ? 0 : 1);
-    }
-    return result;
-}
-
-Assignment assignByLink(const Slide& slide, const Segger& segger,
+TissueModel learnTissue(const Patch& sample, const SlideModel& model, double geneAuroc,
                         const SegmentationOptions& options, const Job& job) {
-    constexpr double reachUm = 15;
-    job.report("Assigning transcripts");
-    Assignment result{.cells = slide.seeds,
-                      .scores = std::vector<float>(slide.size()),
-                      .cellCount = slide.nuclei.size()};
-    const LinkEmbeddings links = embedSlide(slide, segger, options.model.layers, result, job);
-    const PointIndex index(slide.nuclei.centres());
-    parallelFor(slide.size(), 4096, job, [&](std::size_t transcript) {
-        result.cells[transcript] = noLabel;
-        std::array<Neighbour, 3> buffer;
-        for (const Neighbour& cell : index.nearest(slide.positions[transcript], buffer)) {
-            const float score =
-                sigmoid(dot(links.transcripts[transcript], links.cells[cell.index]) -
-                        std::log(static_cast<float>(negativesPerLink)));
-            if (cell.squaredDistance <= reachUm * reachUm && score > result.scores[transcript]) {
-                result.cells[transcript] = static_cast<std::int32_t>(cell.index);
-                result.scores[transcript] = score;
-            }
-        }
-    });
-    result = aboveCut(std::move(result), options.scoreCut);
-
-    if (options.fragments) {
-        std::vector<bool> leftOver;
-        std::ranges::transform(result.cells, std::back_inserter(leftOver),
-                               [](auto cell) { return cell == noLabel; });
-        const IndexRows groups = findFragments(slide, leftOver, fragmentSize(result), job);
-        for (std::size_t group = 0; group < groups.size(); ++group, ++result.cellCount) {
-            for (const std::uint32_t transcript : groups[group]) {
-                result.cells[transcript] = static_cast<std::int32_t>(result.cellCount);
-            }
-        }
+    const TissueModel guess = firstGuess(sample, model.genes.size());
+    if (options.rule != AssignmentRule::LinkAndGeometry) {
+        return guess;
     }
-    return result;
+    job.report("Learning the shapes of cells");
+    return withCaution(fitCells(sample, model, guess, options, true, job).tissue(), sample, geneAuroc);
 }
 
-Assignment assignByLinkAndGeometry(const Slide& slide, const Segger& segger,
-                                   const SegmentationOptions& options, const Job& job) {
-    constexpr int passes = 2;
-    constexpr int roundsPerPass = 4;
-    constexpr double memberScore = 0.55; // Surer transcripts describe their cell in the next pass
-    const Matrix genes = segger.embedGenes();
-    CellFit fit(slide, segger.validationAuroc(), job);
-    for (int pass = 0; pass < passes; ++pass) {
-        job.report("Assigning transcripts", pass, passes);
-        if (pass > 0 && options.fragments) {
-            addUnexplainedGroups(slide, fit, job);
-        }
-        fit.setLinks(embedSlide(slide, segger, options.model.layers,
-                                aboveCut(fit.assignment(), memberScore), job),
-                     genes);
-        fit.iterate(roundsPerPass);
+PatchScores scorePatch(const Patch& patch, const SlideModel& model,
+                       const SegmentationOptions& options, const Job& job) {
+    if (options.rule == AssignmentRule::Expansion) {
+        return byExpansion(patch, options.expansionUm);
     }
-    return aboveCut(fit.assignment(), options.scoreCut);
+    if (options.rule == AssignmentRule::Published) {
+        return byLink(patch, model, options, job);
+    }
+    const CellFit fit = fitCells(patch, model, *model.tissue, options, false, job);
+    PatchScores scores{.candidates = fit.candidates()};
+    for (const CellFit::Cell& cell : std::span(fit.cells()).subspan(patch.nuclei.size())) {
+        scores.fragments.push_back({.origin = cell.origin, .centre = cell.centre});
+    }
+    return scores;
 }
 
 } // namespace juxta

@@ -1,19 +1,27 @@
 #pragma once
 
-#include "core/segmentation/options.h"
-#include "core/segmentation/slide.h"
+#include "core/segmentation/patch.h"
+#include "core/segmentation/scoring.h"
 
 namespace juxta {
 
-/// The nearest nucleus within `reachUm`, with a score of 1.
-Assignment assignByExpansion(const Slide& slide, double reachUm);
+struct Fragment {
+    Point origin; ///< Where it was found, which does not depend on the tiling
+    Point centre;
+};
 
-/// Segger's own rule: the likeliest link among the three nearest nuclei within 15 µm.
-Assignment assignByLink(const Slide& slide, const Segger& segger,
+/// Cells are numbered like the patch's nuclei, and then like `fragments`.
+struct PatchScores {
+    std::vector<Candidates> candidates;
+    std::vector<Fragment> fragments;
+};
+
+/// Fits the cells of a sample together with what they have in common.
+TissueModel learnTissue(const Patch& sample, const SlideModel& model, double geneAuroc,
                         const SegmentationOptions& options, const Job& job);
 
-/// The default: see CellFit.
-Assignment assignByLinkAndGeometry(const Slide& slide, const Segger& segger,
-                                   const SegmentationOptions& options, const Job& job);
+/// By the options' rule. Those with a network need the patch's neighbours.
+PatchScores scorePatch(const Patch& patch, const SlideModel& model,
+                       const SegmentationOptions& options, const Job& job);
 
 } // namespace juxta

@@ -1,196 +1,218 @@
 #include "core/segmentation/cell_fit.h"
 
-#include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/learn/segger.h"
 #include "core/spatial/point_index.h"
+
+#include <numbers>
 
 namespace juxta {
 namespace {
 
-// The terms of a transcript's log odds for a cell. docs/methods.md says how they were chosen.
-constexpr float linkWeight = 0.75F;
-constexpr float geneLinkWeight = 0.5F;
-constexpr float weakestLink = -6; // One odd gene must not outweigh everything else
-constexpr float ellipseWeight = 2.2F;
-constexpr float agreementWeight = 0.75F;
-constexpr float backgroundOdds = -5.1F;
+constexpr float pi = std::numbers::pi_v<float>;
+constexpr float driftVarianceUm2 = 8;
+constexpr int embeddingWidth = Segger::embeddingWidth;
+using Embedding = Eigen::Matrix<float, embeddingWidth, 1>;
 
-/// `away` is the distance outside the nucleus, in reaches.
-float nearness(double away) {
-    return static_cast<float>(away < 0 ? 1.6 : -away * (2.2 + 3 * away));
+/// Neither one odd gene nor one marker may outweigh everything else.
+template <typename Scores>
+auto linkRatios(const Scores& scores, float power) {
+    return 0.01F + (power * scores.array().min(5).max(-30)).exp();
 }
 
-/// Where expression hardly tells cells apart, neither the links nor the ellipses fitted to them say
-/// much. Distance from the nuclei then decides, and more is left unassigned.
-float trustIn(double auroc) {
-    constexpr double fullyTrusted = 0.92;
-    return static_cast<float>(
-        std::isnan(auroc) ? 0.5 : std::clamp((auroc - 0.5) / (fullyTrusted - 0.5), 0.5, 1.0));
+/// What scales each cell's ratios to a mean of 1 over the slide's genes. Otherwise one of two like
+/// cells would win every transcript by a little, and their border would creep.
+std::vector<float> linkScales(const Matrix& genes, const Matrix& cells, const TissueModel& tissue, const Job& job) {
+    const auto count = static_cast<Eigen::Index>(genes.rows);
+    const Eigen::Matrix<float, Eigen::Dynamic, embeddingWidth> byColumn =
+        Eigen::MatrixXf::Map(genes.values.data(), embeddingWidth, count).transpose();
+    std::vector<float> scales(cells.rows);
+    parallelFor(cells.rows, 64, job, [&](std::size_t cell) {
+        const Eigen::VectorXf scores = byColumn.lazyProduct(Embedding(cells[cell].data()));
+        scales[cell] = 1 / (linkRatios(scores, tissue.reliance.link) * Eigen::ArrayXf::Map(tissue.geneShares.data(), count)).sum();
+    });
+    return scales;
 }
 
-// How a cell's ellipse is held to its nucleus.
-constexpr double centreFreedom = 0.16; // How far the centre follows the transcripts
-constexpr double priorCells = 0.75;    // The expected spread counts as this share of a usual cell
-constexpr double nucleusFormShare = 0.45;
-constexpr double spreadInflation = 1.1; // Neighbours clip a cell's transcripts
-
-/// Weighted sums of offsets from a point.
-struct Sums {
-    double weight = 0;
-    Point first;
-    Covariance second;
-
-    void add(Point offset, double by) {
-        weight += by;
-        first = first + offset * by;
-        second = second + Covariance::of(offset) * by;
+/// Far from a nucleus, its distance is that from its centre less these.
+ByDirection radiiOf(const Nuclei& nuclei, std::size_t cell) {
+    const Moments& shape = nuclei.shapes[cell];
+    const double probe = 2 * std::sqrt(shape.spread.xx + shape.spread.yy) + 2;
+    ByDirection radii;
+    for (std::size_t direction = 0; direction < directionCount; ++direction) {
+        radii[direction] = static_cast<float>(probe - nuclei.distanceTo(cell, shape.centre + unitVector(direction) * probe));
     }
-    [[nodiscard]] Point mean() const { return first * (1 / (weight + 1e-9)); }
-    [[nodiscard]] Covariance scatterAbout(Point offset) const {
-        return second + Covariance::of(mean()) * -weight + Covariance::of(mean() - offset) * weight;
-    }
-};
+    return radii;
+}
 
-/// A uniform ellipse ends two standard deviations from its centre.
-Covariance precisionOf(Covariance spread) {
-    return (spread * 4).inverse();
+ShapeHints hintsOf(const Nuclei& nuclei, const PointIndex& index, std::size_t cell) {
+    const auto& [area, centre, spread] = nuclei.shapes[cell];
+    ShapeHints hints{.baseLogRadius = std::log(nuclei.usualRadius + firstReach(nuclei)),
+                     .size = std::clamp(std::log(std::sqrt(area / pi) / nuclei.usualRadius), -0.4, 0.4),
+                     .elongation = Point{(spread.xx - spread.yy) / 2, spread.xy} * (1 / (spread.xx + spread.yy))};
+    std::array<Neighbour, 7> buffer;
+    for (const Neighbour& other : index.nearest(centre, buffer)) {
+        const double away = std::sqrt(other.squaredDistance) + 1e-6;
+        hints.crowding = hints.crowding + (nuclei.shapes[other.index].centre - centre) *
+                                              (std::exp(-std::pow(away / nuclei.usualSpacing, 2)) / away);
+    }
+    return hints;
 }
 
 } // namespace
 
-CellFit::CellFit(const Slide& slide, double validationAuroc, const Job& job)
-    : slide_(&slide), job_(&job), trust_(trustIn(validationAuroc)),
-      reach_(std::clamp(0.4 + 1.75 * slide.nuclei.usualGap, 4.0, 20.0)),
-      growth_(std::pow(1 + 0.135 * reach_ / slide.nuclei.usualRadius, 2)),
-      candidates_(slide.size()), assignment_{.cells = slide.seeds,
-                                             .scores = std::vector<float>(slide.size(), 1),
-                                             .cellCount = slide.nuclei.size()} {
-    for (std::size_t cell = 0; cell < slide.nuclei.size(); ++cell) {
-        shapes_.push_back({.centre = slide.nuclei.shapes[cell].centre,
-                           .precision = precisionOf(expectedSpread(cell))});
+CellFit::CellFit(const Patch& patch, TissueModel tissue, const Job& job)
+    : patch_(&patch), job_(&job), tissue_(std::move(tissue)), lattice_(patch) {
+    std::vector<std::int32_t> sites(patch.size());
+    std::ranges::transform(patch.positions, sites.begin(), [&](Point at) { return lattice_.siteAt(at); });
+    transcriptsAt_ = groupByLabel(sites, lattice_.sites().size());
+
+    const PointIndex index(patch.nuclei.centres());
+    for (std::size_t cell = 0; cell < patch.nuclei.size(); ++cell) {
+        cells_.push_back({.centre = patch.nuclei.shapes[cell].centre, .density = tissue_.density, .area = tissue_.usualCount / tissue_.density});
+        shapes_.emplace_back(hintsOf(patch.nuclei, index, cell), tissue_.shapes);
+        nuclearRadii_.push_back(radiiOf(patch.nuclei, cell));
     }
 }
 
-Covariance CellFit::expectedSpread(std::size_t cell) const {
-    const Nuclei& nuclei = slide_->nuclei;
-    return (cell < nuclei.size() ? nuclei.shapes[cell].spread
-                                 : Covariance::round(nuclei.usualRadius * nuclei.usualRadius / 4)) *
-           growth_;
+void CellFit::addFragment(Point centre) {
+    cells_.push_back({.centre = centre, .origin = centre, .density = tissue_.density, .area = tissue_.usualCount / tissue_.density});
+    shapes_.emplace_back(std::nullopt, tissue_.shapes);
 }
 
-void CellFit::setLinks(const LinkEmbeddings& links, const Matrix& geneEmbeddings) {
-    const Nuclei& nuclei = slide_->nuclei;
+Place CellFit::placeAt(Point point, const std::array<std::int32_t, rivalCount>& cells) const {
+    constexpr float exactWithinUm = 1.5F;
+    constexpr float fragmentCoreUm = 2;
+    const Nuclei& nuclei = patch_->nuclei;
+    Place place{.link = Lanes::Ones()};
+    Lanes away;
+    Lanes distances;
+    for (int k = 0; k < rivalCount; ++k) {
+        const std::size_t cell = std::max(cells[k], 0);
+        const auto x = static_cast<float>(point.x - cells_[cell].centre.x);
+        const auto y = static_cast<float>(point.y - cells_[cell].centre.y);
+        place.direction[k] = directionOf(x, y);
+        distances[k] = away[k] = std::max(std::sqrt(x * x + y * y), fragmentCoreUm);
+        if (cell < nuclei.size()) {
+            away[k] -= nuclearRadii_[cell][place.direction[k]];
+            away[k] = away[k] < exactWithinUm ? static_cast<float>(nuclei.distanceTo(cell, point)) : away[k];
+            distances[k] = away[k] + static_cast<float>(nuclei.usualRadius);
+        }
+    }
+    place.logDistance = (away < 0).select(Place::inNucleus, distances.max(0.1F).log().eval());
+    place.squaredDistance = distances.max(0).square();
+    return place;
+}
+
+void CellFit::findRivals() {
     std::vector<Point> centres;
-    std::ranges::transform(shapes_, std::back_inserter(centres), &Shape::centre);
+    std::vector<std::int32_t> present;
+    for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+        if (cell >= patch_->nuclei.size()) {
+            cells_[cell].centre = cells_[cell].centre + shapes_[cell].recentre();
+            shapes_[cell].update(tissue_.shapes);
+        }
+        if (cells_[cell].density > 0) {
+            centres.push_back(cells_[cell].centre);
+            present.push_back(static_cast<std::int32_t>(cell));
+        }
+    }
     const PointIndex index(centres);
-    parallelFor(slide_->size(), 4096, *job_, [&](std::size_t transcript) {
-        const Point position = slide_->positions[transcript];
-        std::array<Neighbour, candidateCount> buffer;
-        candidates_[transcript] = {};
-        std::ranges::transform(
-            index.nearest(position, buffer), candidates_[transcript].begin(), [&](Neighbour found) {
-                const auto cell = links.cells[found.index];
-                const float link = std::max(weakestLink, dot(links.transcripts[transcript], cell));
-                const float geneLink =
-                    std::max(weakestLink, dot(geneEmbeddings[slide_->genes[transcript]], cell));
-                const double away =
-                    found.index < nuclei.size()
-                        ? nuclei.distanceTo(found.index, position)
-                        : std::max(std::sqrt(found.squaredDistance) - nuclei.usualRadius, 0.0);
-                return Candidate{.cell = static_cast<std::int32_t>(found.index),
-                                 .evidence = trust_ * trust_ *
-                                                 (linkWeight * link + geneLinkWeight * geneLink) +
-                                             nearness(away / reach_),
-                                 .link = link};
-            });
+    rivalsAt_.resize(lattice_.sites().size());
+    parallelFor(rivalsAt_.size(), 4096, *job_, [&](std::size_t site) {
+        std::array<Neighbour, rivalCount> buffer;
+        rivalsAt_[site].fill(noLabel);
+        std::ranges::transform(index.nearest(lattice_.sites()[site], buffer), rivalsAt_[site].begin(), [&](Neighbour found) { return present[found.index]; });
     });
 }
 
-void CellFit::assign() {
-    const Assignment before = assignment_;
-    parallelFor(slide_->size(), 4096, *job_, [&](std::size_t transcript) {
-        const auto neighbours = slide_->neighbours[transcript];
-        const auto odds = [&](std::int32_t cell, float evidence) {
-            float agreement = 0;
-            for (const std::uint32_t other : neighbours) {
-                agreement += before.cells[other] == cell ? before.scores[other] : 0;
-            }
-            return std::exp(std::clamp(
-                evidence + agreementWeight * agreement / (neighbours.size() + 1), -60.0F, 60.0F));
-        };
-        Candidate best{.probability = odds(noLabel, trust_ * backgroundOdds)};
-        float total = best.probability;
-        for (Candidate& candidate : candidates_[transcript]) {
-            if (candidate.cell != noLabel) {
-                const Shape& shape = shapes_[candidate.cell];
-                const auto outward = static_cast<float>(
-                    shape.precision.quadraticForm(slide_->positions[transcript] - shape.centre));
-                candidate.probability = odds(
-                    candidate.cell, candidate.evidence - trust_ * trust_ * ellipseWeight * outward);
-                total += candidate.probability;
-                best = candidate.probability > best.probability ? candidate : best;
-            }
+void CellFit::link(const Matrix& genes, const Matrix& cells) {
+    findRivals();
+    const std::vector<float> scales = linkScales(genes, cells, tissue_, *job_);
+    sitePlaces_.resize(rivalsAt_.size());
+    places_.resize(transcriptsAt_.values.size());
+    parallelFor(rivalsAt_.size(), 2048, *job_, [&](std::size_t site) {
+        sitePlaces_[site] = placeAt(lattice_.sites()[site], rivalsAt_[site]);
+        Eigen::Matrix<float, rivalCount, embeddingWidth> rivals;
+        Lanes scale;
+        for (int k = 0; k < rivalCount && !transcriptsAt_[site].empty(); ++k) {
+            const std::size_t cell = std::max(rivalsAt_[site][k], 0);
+            rivals.row(k) = Embedding(cells[cell].data());
+            scale[k] = scales[cell];
         }
-        for (Candidate& candidate : candidates_[transcript]) {
-            candidate.probability /= total;
+        std::size_t next = transcriptsAt_.offsets[site];
+        for (const std::uint32_t transcript : transcriptsAt_[site]) {
+            Place& place = places_[next++] = placeAt(patch_->positions[transcript], rivalsAt_[site]);
+            const Lanes scores = rivals.lazyProduct(Embedding(genes[patch_->genes[transcript]].data()));
+            place.link = scale * linkRatios(scores, tissue_.reliance.link);
         }
-        assignment_.cells[transcript] = best.cell;
-        assignment_.scores[transcript] = best.probability / total;
     });
 }
 
-void CellFit::refit() {
-    const Nuclei& nuclei = slide_->nuclei;
-    const auto anchor = [&](std::size_t cell) {
-        return cell < nuclei.size() ? nuclei.shapes[cell].centre : shapes_[cell].centre;
-    };
-    std::vector<Sums> sums(shapes_.size());
-    for (std::size_t transcript = 0; transcript < candidates_.size(); ++transcript) {
-        job_->throwIfCancelled();
-        for (const Candidate& candidate : candidates_[transcript]) {
-            if (candidate.probability > 0.02F) {
-                sums[candidate.cell].add(slide_->positions[transcript] - anchor(candidate.cell),
-                                         candidate.probability);
+CellFit::Site CellFit::site(std::size_t index) const {
+    Site site{.index = index,
+              .cells = rivalsAt_[index],
+              .place = sitePlaces_[index],
+              .transcripts = transcriptsAt_[index],
+              .places = std::span(places_).subspan(transcriptsAt_.offsets[index], transcriptsAt_[index].size())};
+    Lanes areas;
+    for (int k = 0; k < rivalCount; ++k) {
+        const std::size_t cell = std::max(site.cells[k], 0);
+        site.rivals.shapes[k] = &shapes_[cell];
+        site.rivals.density[k] = site.cells[k] == noLabel ? 0 : cells_[cell].density;
+        areas[k] = cells_[cell].area;
+    }
+    const Lanes precision = (areas / (4 * pi) + driftVarianceUm2).inverse();
+    site.rivals.driftFall = -0.5F * precision;
+    site.rivals.driftPeak = areas * precision * (tissue_.driftShare / (2 * pi));
+    return site;
+}
+
+Mixture CellFit::mixtureAt(const Place& place, const Rivals& rivals) const {
+    return {place, rivals, tissue_, std::lerp(0.06F, 0.035F, tissue_.reliance.density)};
+}
+
+std::vector<std::int32_t> CellFit::members() const {
+    std::vector<std::int32_t> members(patch_->size(), noLabel);
+    forEachOccupiedSite([&](const Site& site) {
+        for (std::size_t i = 0; i < site.places.size(); ++i) {
+            const Place& place = site.places[i];
+            const Mixture mixture = mixtureAt(place, site.rivals);
+            int best = 0;
+            const float held = (mixture.body * place.link).maxCoeff(&best);
+            if (held > 0.5F * mixture.total(place.link) && mixture.share[best] > 0.3F) {
+                members[site.transcripts[i]] = site.cells[best];
             }
         }
-    }
-    std::vector<double> weights;
-    std::ranges::transform(sums, std::back_inserter(weights), &Sums::weight);
-    const double prior = 5 + priorCells * median(weights);
-    for (std::size_t cell = 0; cell < shapes_.size(); ++cell) {
-        const Sums& sum = sums[cell];
-        const Point shift = sum.mean() * (cell < nuclei.size() ? centreFreedom : 1);
-        const Covariance expected = expectedSpread(cell);
-        const Covariance fitted = (sum.scatterAbout(shift) * spreadInflation + expected * prior) *
-                                  (1 / (sum.weight + prior));
-        const Covariance formed =
-            expected * std::sqrt(fitted.determinant() / expected.determinant());
-        shapes_[cell] = {
-            .centre = anchor(cell) + shift,
-            .precision = precisionOf(fitted * (1 - nucleusFormShare) + formed * nucleusFormShare)};
-    }
+    });
+    return members;
 }
 
-void CellFit::iterate(int rounds) {
-    for (int round = 0; round < rounds; ++round) {
-        assign();
-        refit();
+std::vector<Candidates> CellFit::candidates() const {
+    // Wider than while fitting, since the fitted shapes flatter the transcripts that they follow.
+    const float blur = std::lerp(0.08F, 0.06F, tissue_.reliance.density);
+    std::vector<float> counts(transcriptsAt_.size());
+    for (std::size_t site = 0; site < counts.size(); ++site) {
+        counts[site] = static_cast<float>(transcriptsAt_[site].size());
     }
-}
+    counts = lattice_.smoothed(counts, 1);
+    const auto usual = static_cast<float>(tissue_.density * lattice_.step() * lattice_.step());
 
-void CellFit::addFragment(std::span<const std::uint32_t> transcripts) {
-    const std::size_t cell = assignment_.cellCount++;
-    Point centre;
-    for (const std::uint32_t transcript : transcripts) {
-        centre = centre + slide_->positions[transcript] * (1.0 / transcripts.size());
-        assignment_.cells[transcript] = static_cast<std::int32_t>(cell);
-        assignment_.scores[transcript] = 1;
-    }
-    shapes_.push_back({.centre = centre, .precision = precisionOf(expectedSpread(cell))});
-}
-
-float CellFit::bestLink(std::size_t transcript) const {
-    return std::ranges::max(candidates_[transcript], {}, &Candidate::probability).link;
+    std::vector<Candidates> candidates(patch_->size());
+    forEachOccupiedSite([&](const Site& site) {
+        // Cytoplasm from out of plane is thin, so less of a dense spot is put down to it.
+        const float thinness = 1.45F * std::pow(usual / counts[site.index], 0.75F);
+        for (std::size_t i = 0; i < site.places.size(); ++i) {
+            const Place& place = site.places[i];
+            const Mixture mixture(place, site.rivals, tissue_, blur);
+            const Lanes made = (mixture.body + mixture.drift) * place.link;
+            const Lanes scores = made / (made.sum() + mixture.background + thinness * mixture.unseen(place.link));
+            for (int k = 0; k < rivalCount; ++k) {
+                candidates[site.transcripts[i]].offer(site.cells[k], scores[k]);
+            }
+        }
+    });
+    return candidates;
 }
 
 } // namespace juxta

@@ -1,61 +1,86 @@
 #pragma once
 
-#include "core/learn/segger.h"
-#include "core/segmentation/slide.h"
+#include "core/base/parallel.h"
+#include "core/segmentation/candidates.h"
+#include "core/segmentation/lattice.h"
+#include "core/segmentation/mixture.h"
 
 namespace juxta {
 
-/// Joins Segger's link scores, which know no distances, to an ellipse for each cell, a background
-/// class and the agreement of neighbouring transcripts, by alternating assignment and refitting.
+/// Joins Segger's link scores, which know no distances, to a shape for each cell. Cells compete for
+/// the plane, and their shapes are fitted to the transcripts as a marked Poisson process.
 class CellFit {
 public:
-    /// Starts from the nuclei. The slide and the job must outlive the fit.
-    CellFit(const Slide& slide, double validationAuroc, const Job& job);
+    struct Cell {
+        Point centre;
+        Point origin; ///< Where a fragment was first proposed
+        float density = 0; ///< Zero for a fragment that has been removed
+        float area = 0;
+    };
 
-    /// Scores each transcript against its nearest cells. Needed after cells have been added.
-    void setLinks(const LinkEmbeddings& links, const Matrix& geneEmbeddings);
-    void iterate(int rounds);
+    /// Starts from the nuclei. The patch and the job must outlive the fit.
+    CellFit(const Patch& patch, TissueModel tissue, const Job& job);
 
-    /// Adds a cell without a nucleus, starting from these transcripts.
-    void addFragment(std::span<const std::uint32_t> transcripts);
+    /// Finds the rivals at every place and their links, from a row per gene and per cell. Needed
+    /// before anything else, and after fragments have been added.
+    void link(const Matrix& genes, const Matrix& cells);
+    /// One step for every cell, and with `learn` for what they have in common too.
+    void refit(bool learn);
 
-    /// Each transcript's likeliest cell and its probability; noLabel where background is likelier.
-    [[nodiscard]] const Assignment& assignment() const { return assignment_; }
+    void addFragment(Point centre);
+    void removeFragment(std::size_t cell) { cells_[cell].density = 0; }
 
-    /// The link of a transcript to its likeliest cell. Below zero, a random cell would suit better.
-    [[nodiscard]] float bestLink(std::size_t transcript) const;
+    /// The cell that surely holds each transcript, or noLabel.
+    [[nodiscard]] std::vector<std::int32_t> members() const;
+    [[nodiscard]] std::vector<Candidates> candidates() const;
 
-    /// How far from its nucleus a cell may well extend in this tissue.
-    [[nodiscard]] double reach() const { return reach_; }
+    [[nodiscard]] const Patch& patch() const { return *patch_; }
+    [[nodiscard]] const TissueModel& tissue() const { return tissue_; }
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    /// The nuclei, and then the fragments.
+    [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+
+    /// A site with the transcripts that are nearest to it, which share its rivals.
+    struct Site {
+        std::size_t index;
+        const std::array<std::int32_t, rivalCount>& cells;
+        Rivals rivals;
+        const Place& place;
+        std::span<const std::uint32_t> transcripts;
+        std::span<const Place> places; ///< Of the transcripts
+    };
+    [[nodiscard]] Site site(std::size_t index) const;
+    [[nodiscard]] Mixture mixtureAt(const Place& place, const Rivals& rivals) const;
+
+    /// In parallel.
+    template <typename Visit>
+    void forEachOccupiedSite(const Visit& visit) const {
+        parallelFor(transcriptsAt_.size(), 2048, *job_, [&](std::size_t index) {
+            if (!transcriptsAt_[index].empty()) {
+                visit(site(index));
+            }
+        });
+    }
 
 private:
-    static constexpr std::size_t candidateCount = 5;
+    struct Sums;
+    void observe(const Site& site, Sums& sums) const;
+    [[nodiscard]] Place placeAt(Point point, const std::array<std::int32_t, rivalCount>& cells) const;
+    void findRivals();
 
-    struct Candidate {
-        std::int32_t cell = noLabel;
-        float evidence = 0; ///< All that does not change between rounds, as a log ratio
-        float link = 0;
-        float probability = 0;
-    };
-    using Candidates = std::array<Candidate, candidateCount>;
-
-    struct Shape {
-        Point centre;
-        Covariance precision; ///< The edge of the cell is where its quadratic form is 1
-    };
-
-    void assign();
-    void refit();
-    [[nodiscard]] Covariance expectedSpread(std::size_t cell) const;
-
-    const Slide* slide_;
+    const Patch* patch_;
     const Job* job_;
-    float trust_;
-    double reach_;
-    double growth_; ///< The usual ratio of a cell's spread to that of its nucleus
-    std::vector<Shape> shapes_;
-    std::vector<Candidates> candidates_;
-    Assignment assignment_;
+    TissueModel tissue_;
+    Lattice lattice_;
+    IndexRows transcriptsAt_;
+
+    std::vector<Cell> cells_;
+    std::vector<CellShape> shapes_;
+    std::vector<ByDirection> nuclearRadii_;
+
+    std::vector<std::array<std::int32_t, rivalCount>> rivalsAt_; ///< noLabel where there are few
+    std::vector<Place> sitePlaces_;
+    std::vector<Place> places_; ///< In the order of transcriptsAt_
 };
 
 } // namespace juxta

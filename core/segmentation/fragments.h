@@ -1,14 +1,16 @@
 #pragma once
 
-#include "core/segmentation/slide.h"
+#include "core/segmentation/cell_fit.h"
 
+/// The search for cells whose nucleus is out of plane.
 namespace juxta {
 
-/// The connected groups, of at least `fewest` members, among the transcripts that are `leftOver`.
-IndexRows findFragments(const Slide& slide, const std::vector<bool>& leftOver, std::size_t fewest,
-                        const Job& job);
+/// Adds a fragment wherever transcripts gather that no cell explains, and returns members() with
+/// theirs.
+std::vector<std::int32_t> proposeFragments(CellFit& fit);
 
-/// The median number of transcripts in the cells that have any.
-std::size_t usualCellSize(const Assignment& assignment);
+/// Removes the fragments without which the transcripts are hardly less likely. Two that share one
+/// cell both seem dispensable, so with `spareTwins` only the weaker goes.
+void pruneFragments(CellFit& fit, bool spareTwins);
 
 } // namespace juxta

@@ -6,6 +6,7 @@
 #include "core/genes/normalise.h"
 #include "core/spatial/point_index.h"
 
+#include <format>
 #include <numbers>
 
 namespace juxta {
@@ -30,24 +31,33 @@ Moments joined(const std::vector<Moments>& parts) {
     return whole;
 }
 
-double usualGap(const Nuclei& nuclei, const Job& job) {
+double usualSpacing(const Nuclei& nuclei, const Job& job) {
     const PointIndex index(nuclei.centres());
-    std::vector<double> gaps(nuclei.size());
+    std::vector<double> distances(nuclei.size());
     parallelFor(nuclei.size(), 256, job, [&](std::size_t cell) {
-        std::array<Neighbour, 5> buffer;
-        std::vector<double> toOthers;
-        for (const Neighbour& other :
-             index.nearest(nuclei.shapes[cell].centre, buffer).subspan(1)) {
-            double gap = Box::infinity;
-            for (const Point vertex : nuclei.rings[nuclei.ringsOfCell[cell].front()]) {
-                gap = std::min(gap, nuclei.distanceTo(other.index, vertex));
-            }
-            toOthers.push_back(std::max(gap, 0.0));
-        }
-        std::ranges::sort(toOthers);
-        gaps[cell] = toOthers[std::min<std::size_t>(1, toOthers.size() - 1)];
+        std::array<Neighbour, 4> buffer;
+        distances[cell] =
+            std::sqrt(index.nearest(nuclei.shapes[cell].centre, buffer).back().squaredDistance);
     });
-    return median(gaps);
+    return std::clamp(median(distances), 4.0, 30.0);
+}
+
+void requireSegmentable(const Dataset& dataset, const Nuclei& nuclei) {
+    if (dataset.transcripts->size() == 0) {
+        throw InputError("Segmentation needs transcripts, and this data set has none. Open a "
+                         "Xenium, MERSCOPE or CosMx folder, or a table of transcripts.");
+    }
+    if (nuclei.size() < 2) {
+        throw InputError(
+            "Segmentation needs the outlines of at least two nuclei, and this data set has " +
+            counted(nuclei.size(), "usable one") + ". Add them in the import settings (--nuclei).");
+    }
+    if (!dataset.inMicrometres && (nuclei.usualRadius < 1.5 || nuclei.usualRadius > 10)) {
+        throw InputError(
+            std::format("Segmentation needs micrometres, and nuclei with a radius of {:.3g} are in "
+                        "another unit. Give the import setting \"µm per unit\" (--um-per-unit).",
+                        nuclei.usualRadius));
+    }
 }
 
 } // namespace
@@ -66,7 +76,25 @@ double Nuclei::distanceTo(std::size_t cell, Point point) const {
     return nearest;
 }
 
-Nuclei prepareNuclei(const Outlines& outlines, const Job& job) {
+Nuclei Nuclei::subset(std::span<const std::uint32_t> cells) const {
+    Nuclei part{.ids = take(ids, cells),
+                .shapes = take(shapes, cells),
+                .features = Matrix(cells.size(), features.columns),
+                .usualRadius = usualRadius,
+                .usualSpacing = usualSpacing};
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        std::ranges::copy(features[cells[row]], part.features[row].begin());
+        for (const std::uint32_t ring : ringsOfCell[cells[row]]) {
+            part.ringsOfCell.values.push_back(part.rings.size());
+            part.rings.addRow(rings[ring]);
+        }
+        part.ringsOfCell.endRow();
+    }
+    return part;
+}
+
+Nuclei prepareNuclei(const Dataset& dataset, const Job& job) {
+    const Outlines& outlines = dataset.nuclei.size() > 0 ? dataset.nuclei : dataset.cellOutlines;
     job.report("Measuring nuclei");
     std::vector<Moments> moments(outlines.size());
     std::vector<std::array<float, 4>> features(outlines.size());
@@ -90,11 +118,7 @@ Nuclei prepareNuclei(const Outlines& outlines, const Job& job) {
     }
     owners = owners.sorted();
     nuclei.ids = owners.names;
-    if (nuclei.size() < 2) {
-        throw InputError(
-            "Segmentation needs the outlines of at least two nuclei, and this data set has " +
-            counted(nuclei.size(), "usable one") + ". Add them in the import settings (--nuclei).");
-    }
+    requireSegmentable(dataset, nuclei);
 
     nuclei.ringsOfCell = groupByLabel(owners.codes, nuclei.size());
     nuclei.features = Matrix(nuclei.size(), 4);
@@ -106,7 +130,7 @@ Nuclei prepareNuclei(const Outlines& outlines, const Job& job) {
         std::ranges::copy(features[largest], nuclei.features[cell].begin());
     }
     standardiseColumns(nuclei.features);
-    nuclei.usualGap = usualGap(nuclei, job);
+    nuclei.usualSpacing = usualSpacing(nuclei, job);
     return nuclei;
 }
 

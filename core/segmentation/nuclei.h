@@ -17,18 +17,18 @@ struct Nuclei {
     std::size_t rejected = 0;
 
     double usualRadius = 0;
-    /// The usual distance from a nucleus to the edge of its second neighbour: the room that
-    /// cytoplasm has in this tissue.
-    double usualGap = 0;
+    double usualSpacing = 0; ///< Between the centres of neighbouring cells
 
     [[nodiscard]] std::size_t size() const { return ids.size(); }
     [[nodiscard]] std::vector<Point> centres() const;
+    /// These cells alone, with the usual measures of the whole slide.
+    [[nodiscard]] Nuclei subset(std::span<const std::uint32_t> cells) const;
     /// Negative inside a nucleus of the cell.
     [[nodiscard]] double distanceTo(std::size_t cell, Point point) const;
 };
 
-/// Rejects outlines that are specks, tangles or far larger than the rest. Throws InputError when
-/// fewer than two cells are left.
-Nuclei prepareNuclei(const Outlines& outlines, const Job& job);
+/// The data set's nuclei or, without any, its cell outlines, less those that are specks, tangles
+/// or far larger than the rest. Throws InputError for data that cannot be segmented.
+Nuclei prepareNuclei(const Dataset& dataset, const Job& job);
 
 } // namespace juxta

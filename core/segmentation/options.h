@@ -11,6 +11,9 @@ enum class AssignmentRule : std::uint8_t {
     Expansion  ///< The nearest nucleus, with no network
 };
 
+/// Custom takes the layers, heads and channels of `model`; the others are those of Segger's authors.
+enum class NetworkSize : std::uint8_t { Custom, Published, Small, Medium, Large };
+
 struct SegmentationOptions {
     AssignmentRule rule = AssignmentRule::LinkAndGeometry;
     bool fragments = true;
@@ -21,8 +24,11 @@ struct SegmentationOptions {
     bool useLinks = true;
     int tileUm = 0; ///< Zero leaves it to the density of the slide
     double tileShiftUm = 0;
+    NetworkSize size = NetworkSize::Custom;
     SeggerOptions model;
 
+    /// `model` at the chosen size.
+    [[nodiscard]] SeggerOptions network() const;
     bool operator==(const SegmentationOptions&) const = default;
 };
 

@@ -1,54 +1,130 @@
 #include "core/segmentation/scoring.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
-#include "core/segmentation/assignment_rules.h"
-#include "core/segmentation/tiles.h"
+#include "core/base/text.h"
+#include "core/segmentation/tile_scores.h"
+#include "core/spatial/point_index.h"
+
+#include <atomic>
+#include <set>
+#include <thread>
 
 namespace juxta {
+namespace {
 
-SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options,
-                      const RunOptions& run, const Job& job) {
-    if (options.rule == AssignmentRule::Expansion) {
-        return {};
+/// Counts the squares of a fine grid over the slide, row by row, up to the fragment's origin.
+std::vector<std::uint64_t> numbersOf(const std::vector<Fragment>& fragments, const Nuclei& nuclei) {
+    constexpr double squareUm = 2;
+    Box slide;
+    std::ranges::for_each(nuclei.centres(), [&](Point centre) { slide.include(centre); });
+    slide = slide.grown(3 * nuclei.usualSpacing);
+    std::set<std::uint64_t> used;
+    std::vector<std::uint64_t> numbers;
+    for (const Fragment& fragment : fragments) {
+        const Point square = (fragment.origin - slide.low) * (1 / squareUm);
+        auto number = static_cast<std::uint64_t>(std::clamp(std::floor(square.y) * std::ceil(slide.size().x / squareUm) + square.x, 1.0, 1e18));
+        while (!used.insert(number).second) {
+            ++number;
+        }
+        numbers.push_back(number);
     }
-    const Slide slide = prepareSlide(dataset, job);
-    const TileSplit tiles = splitTiles(slide, run, job);
-    const auto segger = std::make_shared<Segger>(
-        cooccurrenceFeatures(tiles.training, slide.geneCount, run, job), options.model, run, job);
-    SlideModel model{.segger = segger, .history = segger->fit(tiles.training, tiles.validation)};
-    model.test = segger->evaluate(tiles.test);
-    return model;
+    return numbers;
 }
 
-Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
-                         const SegmentationOptions& options, const std::filesystem::path&,
-                         const Job& job) {
-    const Slide slide = prepareSlide(dataset, job);
-    SegmentationOptions uncut = options;
-    const auto rule =
-        options.rule == AssignmentRule::Published ? assignByLink : assignByLinkAndGeometry;
-    const Assignment assignment = model.segger ? rule(slide, *model.segger, uncut, job)
-                                               : assignByExpansion(slide, options.expansionUm);
-    Scoring scoring{.nuclei = slide.nuclei, .cellCount = assignment.cellCount};
-    scoring.candidates.resize(slide.size());
-    scoring.nearestNucleus.resize(slide.size());
-    scoring.inNucleus.resize(slide.size());
-    for (std::size_t i = 0; i < slide.size(); ++i) {
-        const std::uint32_t row = slide.original[i];
-        scoring.candidates[row].offer(assignment.cells[i], assignment.scores[i]);
-        scoring.nearestNucleus[row] = slide.nucleusWithin(i, options.expansionUm);
-        scoring.inNucleus[row] = slide.nucleusDistance[i] <= 0 ? 1 : 0;
+/// A fragment near a seam is found by the tiles on both sides. Returns each tile's fragments by
+/// their place in `joined`, where those that their own tile found take precedence.
+std::vector<std::vector<std::int32_t>> joinFragments(const std::vector<std::vector<Fragment>>& ofTiles, const Tiling& tiling, double sameWithin, std::vector<Fragment>& joined) {
+    std::vector<std::vector<std::int32_t>> numbers(ofTiles.size());
+    std::vector<Point> centres;
+    std::vector<std::pair<std::size_t, std::size_t>> sources;
+    for (std::size_t tile = 0; tile < ofTiles.size(); ++tile) {
+        numbers[tile].assign(ofTiles[tile].size(), noLabel);
+        for (std::size_t i = 0; i < ofTiles[tile].size(); ++i) {
+            centres.push_back(ofTiles[tile][i].centre);
+            sources.emplace_back(tile, i);
+        }
     }
+    const PointIndex index(centres);
+    for (const bool owned : {true, false}) {
+        for (const auto& [tile, i] : sources) {
+            const Fragment& fragment = ofTiles[tile][i];
+            if (numbers[tile][i] != noLabel || tiling.owns(tile, fragment.centre) != owned) {
+                continue;
+            }
+            for (const std::uint32_t twin : index.within(fragment.centre, sameWithin)) {
+                const auto [itsTile, j] = sources[twin];
+                if (numbers[itsTile][j] == noLabel && (itsTile != tile || j == i)) {
+                    numbers[itsTile][j] = static_cast<std::int32_t>(joined.size());
+                }
+            }
+            joined.push_back(fragment);
+        }
+    }
+    return numbers;
+}
+
+} // namespace
+
+Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
+                         const SegmentationOptions& options,
+                         const std::filesystem::path& resumeFolder, const Job& job) {
+    const Transcripts& transcripts = *dataset.transcripts;
+    requireMemory(estimateCost(dataset, options).bytes, "Segmenting " + counted(transcripts.size(), "transcript"),
+                  "Use a part of the slide, or a larger computer.");
+    Scoring scoring{.nuclei = prepareNuclei(dataset, job)};
+    const Tiling tiling = tileSlide(transcripts, scoring.nuclei, options, job);
+    const TileScorer scorer(transcripts, scoring.nuclei, model, options, resumeFolder);
+    scoring.candidates.resize(transcripts.size());
+    scoring.nearestNucleus.resize(transcripts.size(), noLabel);
+    scoring.inNucleus.resize(transcripts.size());
+
+    std::vector<std::vector<Fragment>> fragments(tiling.size());
+    std::atomic<std::size_t> done = 0;
+    job.report("Assigning transcripts");
+    parallelFor(tiling.size(), 1, job, [&, reporter = std::this_thread::get_id()](std::size_t tile) {
+        TileScores scores = scorer.scoresOf(tiling, tile, job);
+        for (const TileScores::Row& row : scores.rows) {
+            scoring.candidates[row.transcript] = row.candidates;
+            scoring.nearestNucleus[row.transcript] = row.nearestNucleus;
+            scoring.inNucleus[row.transcript] = row.inNucleus;
+        }
+        fragments[tile] = std::move(scores.fragments);
+        ++done;
+        if (std::this_thread::get_id() == reporter) {
+            job.report("Assigning transcripts", done, tiling.size());
+        }
+    });
+
+    std::vector<Fragment> joined;
+    const auto numbers = joinFragments(fragments, tiling, 0.3 * scoring.nuclei.usualSpacing, joined);
+    const auto first = static_cast<std::int32_t>(scoring.nuclei.size());
+    parallelFor(tiling.size(), 1, job, [&](std::size_t tile) {
+        for (const std::uint32_t row : tiling.transcripts[tile]) {
+            if (tiling.owns(tile, transcripts.position(row))) {
+                scoring.candidates[row].renumber([&](std::int32_t cell) {
+                    return cell < first ? cell : first + numbers[tile][cell - first];
+                });
+            }
+        }
+    });
+    scoring.cellCount = scoring.nuclei.size() + joined.size();
+    scoring.fragmentNumbers = numbersOf(joined, scoring.nuclei);
     return scoring;
 }
 
-void saveModel(const std::filesystem::path&, const SlideModel&) {
-    throw InputError("Models cannot be saved yet.");
-}
-
-SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions&) {
+SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
+    // Measured as in docs/performance.md. The network's part grows with its width and depth.
     const auto count = static_cast<double>(dataset.transcripts->size());
-    return {.seconds = 3 + 8e-6 * count / threadCount(), .bytes = 390 * count};
+    const SeggerOptions network = options.network();
+    const double size = options.rule == AssignmentRule::Expansion ? 0 : network.layers / 2.0 * std::pow(network.heads * network.channels / 32.0, 1.5);
+    const double sampled = std::min(count, sampledTranscripts);
+    const double training = options.modelFile.empty() ? 1.2e-6 * size * network.epochs * sampled : 0;
+    const double fitting = options.rule == AssignmentRule::LinkAndGeometry ? 5e-6 : 0;
+    const double perTranscript = 2e-6 + 3e-6 * size + fitting;
+    const double inTiles = std::min(count, transcriptsPerTile * threadCount());
+    return {.seconds = 0.5 + (training + perTranscript * (count + sampled)) / threadCount(),
+            .bytes = 3e8 + 75 * count + 500 * inTiles};
 }
 
 } // namespace juxta

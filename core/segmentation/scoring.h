@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/segmentation/candidates.h"
 #include "core/segmentation/nuclei.h"
 #include "core/segmentation/options.h"
 
@@ -7,43 +8,13 @@
 
 namespace juxta {
 
-/// The likeliest cells of a transcript, best first. A score is the probability that the cell made
-/// the transcript; what the scores lack of 1 is left to the background and to other cells.
-class Candidates {
-public:
-    static constexpr std::size_t most = 3;
-
-    /// noLabel where there are fewer.
-    [[nodiscard]] std::int32_t cell(std::size_t rank = 0) const { return cells_[rank]; }
-    [[nodiscard]] float score(std::size_t rank = 0) const { return scores_[rank] / scale; }
-    [[nodiscard]] std::int32_t cellAbove(double cut) const {
-        return score() >= cut ? cell() : noLabel;
-    }
-
-    /// Keeps the cell if it is among the likeliest.
-    void offer(std::int32_t cell, float score) {
-        auto stored = static_cast<std::uint16_t>(score * scale + 0.5F);
-        for (std::size_t rank = 0; rank < most; ++rank) {
-            if (stored > scores_[rank]) {
-                std::swap(stored, scores_[rank]);
-                std::swap(cell, cells_[rank]);
-            }
-        }
-    }
-    void renumber(std::span<const std::int32_t> numbers) { recode(cells_, numbers); }
-
-    bool operator==(const Candidates&) const = default;
-
-private:
-    // Sixteen bits, since a slide has these for every transcript.
-    static constexpr float scale = 65535;
-    std::array<std::int32_t, most> cells_{noLabel, noLabel, noLabel};
-    std::array<std::uint16_t, most> scores_{};
-};
+struct TissueModel;
 
 /// What was learned from a slide. Nucleus expansion learns nothing.
 struct SlideModel {
     std::shared_ptr<const Segger> segger;
+    std::vector<std::string> genes;
+    std::shared_ptr<const TissueModel> tissue;
     TrainingHistory history;
     std::optional<LinkQuality> test; ///< On tiles kept from training and from the choice of epoch
     std::vector<std::string> notices;
@@ -54,6 +25,8 @@ struct SlideModel {
 struct Scoring {
     Nuclei nuclei;
     std::size_t cellCount = 0;
+    /// For the fragments' ids. They follow from positions, so that the tiling does not change them.
+    std::vector<std::uint64_t> fragmentNumbers;
     std::vector<Candidates> candidates;
 
     /// The baselines: the nearest nucleus within the reach of expansion, or noLabel, and whether

@@ -1,4 +1,4 @@
-#include "core/segmentation/tiles.h"
+#include "core/segmentation/link_graphs.h"
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t cellsPerTile = 6;
 constexpr std::size_t tilesPerGraph = 6;
 constexpr std::size_t fewestTiles = 10;
-constexpr std::size_t mostSampledTranscripts = 400'000;
 constexpr double heldOutShare = 0.1; // For validation, and again for testing
 constexpr std::size_t fewestSeeds = 50;
 
@@ -48,7 +47,7 @@ private:
 };
 
 /// Appends the subgraph of `transcripts`, and adds their cells to `cells`.
-void append(TranscriptGraph& graph, const Slide& slide, const std::vector<std::int32_t>& sendsTo,
+void append(TranscriptGraph& graph, const Patch& patch, const std::vector<std::int32_t>& sendsTo,
             const Subset& transcripts, Subset& cells) {
     const auto local = [&](std::int32_t cell) {
         if (cell == noLabel) {
@@ -59,10 +58,10 @@ void append(TranscriptGraph& graph, const Slide& slide, const std::vector<std::i
     };
     const auto offset = static_cast<std::uint32_t>(graph.genes.size());
     for (const std::uint32_t transcript : transcripts.members()) {
-        graph.genes.push_back(slide.genes[transcript]);
+        graph.genes.push_back(patch.genes[transcript]);
         graph.sendsTo.push_back(local(sendsTo[transcript]));
-        graph.receivesFrom.push_back(local(slide.nucleusWithin(transcript, 0)));
-        for (const std::uint32_t neighbour : slide.neighbours[transcript]) {
+        graph.receivesFrom.push_back(local(patch.nucleusWithin(transcript, 0)));
+        for (const std::uint32_t neighbour : patch.neighbours[transcript]) {
             if (const std::int32_t found = transcripts.find(neighbour); found != noLabel) {
                 graph.neighbours.values.push_back(offset + found);
             }
@@ -83,7 +82,7 @@ Matrix featuresOf(const Nuclei& nuclei, const Subset& cells) {
 }
 
 /// Adds all that sends to the tile's transcripts and cells within `layers` steps.
-void addHalo(const Slide& slide, const IndexRows& members, int layers, Subset& transcripts,
+void addHalo(const Patch& patch, const IndexRows& members, int layers, Subset& transcripts,
              Subset& cells) {
     std::size_t transcriptsDone = 0;
     std::size_t cellsDone = 0;
@@ -91,9 +90,9 @@ void addHalo(const Slide& slide, const IndexRows& members, int layers, Subset& t
         for (const std::size_t end = transcripts.members().size(); transcriptsDone < end;
              ++transcriptsDone) {
             const std::uint32_t transcript = transcripts.members()[transcriptsDone];
-            std::ranges::for_each(slide.neighbours[transcript],
+            std::ranges::for_each(patch.neighbours[transcript],
                                   [&](auto other) { transcripts.add(other); });
-            if (const std::int32_t cell = slide.nucleusWithin(transcript, 0); cell != noLabel) {
+            if (const std::int32_t cell = patch.nucleusWithin(transcript, 0); cell != noLabel) {
                 cells.add(cell);
             }
         }
@@ -106,30 +105,30 @@ void addHalo(const Slide& slide, const IndexRows& members, int layers, Subset& t
 
 } // namespace
 
-TileSplit splitTiles(const Slide& slide, const RunOptions& run, const Job& job) {
+TileSplit splitTiles(const Patch& patch, const RunOptions& run, const Job& job) {
     job.report("Cutting tiles");
-    const std::size_t seeds = slide.size() - std::ranges::count(slide.seeds, noLabel);
+    const std::size_t seeds = patch.size() - std::ranges::count(patch.seeds, noLabel);
     if (seeds < fewestSeeds) {
         throw InputError("Only " + counted(seeds, "transcript") +
                          " lie in or beside a nucleus, too few to learn from. Check that both use "
                          "the same coordinates, or choose nucleus expansion.");
     }
     const std::size_t tileSize = std::min<std::size_t>(
-        std::clamp<std::size_t>(cellsPerTile * slide.size() / slide.nuclei.size(), 500, 5000),
-        slide.size() / fewestTiles);
-    const std::size_t tileCount = slide.size() / tileSize;
+        std::clamp<std::size_t>(cellsPerTile * patch.size() / patch.nuclei.size(), 500, 5000),
+        patch.size() / fewestTiles);
+    const std::size_t tileCount = patch.size() / tileSize;
     const auto boundary = [&](std::size_t tile) {
-        return static_cast<std::uint32_t>(tile * slide.size() / tileCount);
+        return static_cast<std::uint32_t>(tile * patch.size() / tileCount);
     };
     std::vector<std::uint32_t> tiles;
     for (std::uint32_t tile = 0; tile < tileCount; ++tile) {
-        if (std::any_of(slide.seeds.begin() + boundary(tile),
-                        slide.seeds.begin() + boundary(tile + 1),
+        if (std::any_of(patch.seeds.begin() + boundary(tile),
+                        patch.seeds.begin() + boundary(tile + 1),
                         [](auto cell) { return cell != noLabel; })) {
             tiles.push_back(tile);
         }
     }
-    tiles = Random(run.seed).pick(tiles, mostSampledTranscripts / tileSize);
+    tiles = Random(run.seed).pick(tiles, tiles.size());
 
     const auto graphsOf = [&](std::span<const std::uint32_t> chosen) {
         std::vector<TranscriptGraph> graphs(
@@ -137,10 +136,10 @@ TileSplit splitTiles(const Slide& slide, const RunOptions& run, const Job& job) 
         parallelFor(graphs.size(), 1, job, [&](std::size_t graph) {
             Subset cells(0, 0);
             for (std::size_t i = graph; i < chosen.size(); i += graphs.size()) {
-                append(graphs[graph], slide, slide.seeds,
+                append(graphs[graph], patch, patch.seeds,
                        Subset(boundary(chosen[i]), boundary(chosen[i] + 1)), cells);
             }
-            graphs[graph].boundaryFeatures = featuresOf(slide.nuclei, cells);
+            graphs[graph].boundaryFeatures = featuresOf(patch.nuclei, cells);
         });
         return graphs;
     };
@@ -150,30 +149,38 @@ TileSplit splitTiles(const Slide& slide, const RunOptions& run, const Job& job) 
             .test = graphsOf(std::span(tiles).subspan(held, held))};
 }
 
-LinkEmbeddings embedSlide(const Slide& slide, const Segger& segger, int layers,
-                          const Assignment& members, const Job& job, std::size_t tileSize) {
-    const IndexRows byCell = groupByLabel(members.cells, members.cellCount);
-    std::vector<std::int32_t> homeTile(members.cellCount);
+double geneAuroc(const Segger& segger, std::vector<TranscriptGraph> graphs, const Job& job) {
+    for (TranscriptGraph& graph : graphs) {
+        graph.neighbours = {.offsets = std::vector<std::size_t>(graph.genes.size() + 1)};
+    }
+    return segger.evaluate(graphs, job).auroc;
+}
+
+LinkEmbeddings embedPatch(const Patch& patch, const Segger& segger,
+                          const std::vector<std::int32_t>& members, std::size_t cellCount,
+                          const Job& job, std::size_t tileSize) {
+    const IndexRows byCell = groupByLabel(members, cellCount);
+    std::vector<std::int32_t> homeTile(cellCount);
     for (std::size_t cell = 0; cell < homeTile.size(); ++cell) {
         homeTile[cell] =
             byCell[cell].empty() ? 0 : static_cast<std::int32_t>(byCell[cell].front() / tileSize);
     }
-    const IndexRows cellsOfTile = groupByLabel(homeTile, slide.size() / tileSize + 1);
+    const IndexRows cellsOfTile = groupByLabel(homeTile, patch.size() / tileSize + 1);
 
-    LinkEmbeddings result{.transcripts = Matrix(slide.size(), Segger::embeddingWidth),
-                          .cells = Matrix(members.cellCount, Segger::embeddingWidth)};
-    parallelRanges(slide.size(), tileSize, [&](std::size_t begin, std::size_t end) {
+    LinkEmbeddings result{.transcripts = Matrix(patch.size(), Segger::embeddingWidth),
+                          .cells = Matrix(cellCount, Segger::embeddingWidth)};
+    parallelRanges(patch.size(), tileSize, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         const auto ownCells = cellsOfTile[begin / tileSize];
         Subset transcripts(begin, end);
         Subset cells(0, 0);
         std::ranges::for_each(ownCells, [&](auto cell) { cells.add(cell); });
-        addHalo(slide, byCell, layers, transcripts, cells);
+        addHalo(patch, byCell, segger.options().layers, transcripts, cells);
         TranscriptGraph graph;
-        append(graph, slide, members.cells, transcripts, cells);
-        graph.boundaryFeatures = featuresOf(slide.nuclei, cells);
+        append(graph, patch, members, transcripts, cells);
+        graph.boundaryFeatures = featuresOf(patch.nuclei, cells);
 
-        const LinkEmbeddings tile = segger.embed(graph);
+        const LinkEmbeddings tile = segger.embed(graph, job);
         std::copy_n(tile.transcripts.values.begin(), (end - begin) * Segger::embeddingWidth,
                     result.transcripts[begin].begin());
         for (std::size_t row = 0; row < ownCells.size(); ++row) {

@@ -1,0 +1,128 @@
+#include "core/segmentation/tile_scores.h"
+
+#include "core/io/output_file.h"
+#include "core/segmentation/model_file.h"
+#include "core/segmentation/tissue_model.h"
+
+
+#include <format>
+#include <fstream>
+
+namespace juxta {
+namespace {
+
+/// To be raised whenever the same tile, model and options would score differently.
+constexpr std::size_t methodVersion = 1;
+
+template <typename Values>
+std::string_view bytesOf(const Values& values) {
+    const auto bytes = std::as_bytes(std::span(values));
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+template <typename... Values>
+std::size_t digestOf(const Values&... values) {
+    const std::array parts{std::hash<std::string_view>()(bytesOf(values))...};
+    return std::hash<std::string_view>()(bytesOf(parts));
+}
+
+/// The counts of rows and of fragments, and the digest of both.
+using Header = std::array<std::size_t, 3>;
+
+std::optional<TileScores> readTile(const std::filesystem::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    const auto read = [&](auto& values) {
+        const auto bytes = std::as_writable_bytes(std::span(values));
+        return stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)).good();
+    };
+    Header header{};
+    if (!read(header) || std::max(header[0], header[1]) > std::filesystem::file_size(file)) {
+        return {};
+    }
+    TileScores scores{.rows = std::vector<TileScores::Row>(header[0]), .fragments = std::vector<Fragment>(header[1])};
+    if (!read(scores.rows) || !read(scores.fragments) || digestOf(scores.rows, scores.fragments) != header[2]) {
+        return {};
+    }
+    return scores;
+}
+
+void writeTile(const std::filesystem::path& file, const TileScores& scores) {
+    const Header header{scores.rows.size(), scores.fragments.size(), digestOf(scores.rows, scores.fragments)};
+    writeTextFile(file, std::format("{}{}{}", bytesOf(header), bytesOf(scores.rows), bytesOf(scores.fragments)));
+}
+
+} // namespace
+
+TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei, const SlideModel& model,
+                       const SegmentationOptions& options, std::filesystem::path folder)
+    : transcripts_(&transcripts), nuclei_(&nuclei), model_(&model), options_(&options), folder_(std::move(folder)) {
+    if (!model.segger) {
+        folder_.clear(); // Expansion is as quick as reading it back
+        return;
+    }
+    SegmentationOptions copy = options;
+    std::string settings;
+    for (const Setting& setting : settingsOf(copy)) {
+        settings += setting.text() + '\n';
+    }
+    const TissueModel& tissue = *model.tissue;
+    runDigest_ = digestOf(std::array{methodVersion, nuclei.size()}, settings, encodeModel(model), tissue.geneShares, tissue.shapes.weights,
+                          std::array{tissue.density, tissue.reliance.link, tissue.reliance.density}, nuclei.rings.values);
+}
+
+std::filesystem::path TileScorer::fileOf(const Tiling& tiling, std::size_t tile) const {
+    const Area area = tiling.area(tile);
+    const Transcripts& all = *transcripts_;
+    return folder_ / std::format("{:016x}.tile", digestOf(std::array{runDigest_, tiling.keys[tile]}, area.boxes, area.transcripts, area.nuclei,
+                                                          take(all.x, area.transcripts), take(all.y, area.transcripts), take(all.genes.codes, area.transcripts)));
+}
+
+TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Job& job) const {
+    const Area area = tiling.area(tile);
+    Patch patch = makePatch(*transcripts_, *nuclei_, area, job);
+    if (model_->segger) {
+        linkNeighbours(patch, job);
+    }
+    const PatchScores scored = scorePatch(patch, *model_, *options_, job);
+
+    // Only the fragments that hold a transcript of this tile get a number.
+    TileScores scores;
+    std::vector<std::int32_t> numbers(area.nuclei.begin(), area.nuclei.end());
+    numbers.resize(numbers.size() + scored.fragments.size(), noLabel);
+    const auto numberOf = [&](std::int32_t cell) {
+        if (numbers[cell] == noLabel) {
+            numbers[cell] = static_cast<std::int32_t>(nuclei_->size() + scores.fragments.size());
+            scores.fragments.push_back(scored.fragments[cell - area.nuclei.size()]);
+        }
+        return numbers[cell];
+    };
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        if (tiling.owns(tile, patch.positions[i])) {
+            const std::int32_t nucleus = patch.nucleusWithin(i, options_->expansionUm);
+            scores.rows.push_back({.transcript = patch.rows[i],
+                                   .candidates = scored.candidates[i],
+                                   .nearestNucleus = nucleus == noLabel ? noLabel : numberOf(nucleus),
+                                   .inNucleus = static_cast<std::uint8_t>(patch.nucleusDistance[i] <= 0)});
+            scores.rows.back().candidates.renumber(numberOf);
+        }
+    }
+    return scores;
+}
+
+TileScores TileScorer::scoresOf(const Tiling& tiling, std::size_t tile, const Job& job) const {
+    if (tiling.transcripts[tile].empty()) {
+        return {};
+    }
+    if (folder_.empty()) {
+        return score(tiling, tile, job);
+    }
+    const std::filesystem::path file = fileOf(tiling, tile);
+    if (std::optional<TileScores> kept = readTile(file)) {
+        return std::move(*kept);
+    }
+    TileScores scores = score(tiling, tile, job);
+    writeTile(file, scores);
+    return scores;
+}
+
+} // namespace juxta
