@@ -24,8 +24,8 @@ struct Cecb : Block {
 
     Branch branch;
     torch::nn::BatchNorm1d norm;
-    torch::nn::Linear first;
-    torch::nn::Linear second;
+    Dense first;
+    Dense second;
 };
 
 /// Synergistic enhancement block (Algorithm 3): attention, a choice among three kernels for each
@@ -52,10 +52,10 @@ struct Seb : Block {
     }
 
     std::shared_ptr<GraphAttention> before;
-    torch::nn::Linear kernels;
+    Dense kernels;
     torch::nn::BatchNorm1d norm;
-    torch::nn::Linear squeeze;
-    torch::nn::Linear select;
+    Dense squeeze;
+    Dense select;
     std::shared_ptr<GraphAttention> after;
 };
 
@@ -74,11 +74,11 @@ struct Eeb : Block {
         return value(z) * expandFirst(halves[0]).sigmoid() * expandSecond(halves[1]).sigmoid();
     }
 
-    torch::nn::Linear reduce;
+    Dense reduce;
     torch::nn::BatchNorm1d norm;
-    torch::nn::Linear expandFirst;
-    torch::nn::Linear expandSecond;
-    torch::nn::Linear value;
+    Dense expandFirst;
+    Dense expandSecond;
+    Dense value;
 };
 
 /// The triple-enhancement fusion (Eqs. 4 to 6). Each addition passes a gate that starts at zero,
@@ -102,8 +102,8 @@ struct Fusion : Block {
     }
 
     Tensor gates;
-    torch::nn::Linear first{nullptr};
-    torch::nn::Linear second{nullptr};
+    Dense first{nullptr};
+    Dense second{nullptr};
 };
 
 } // namespace juxta

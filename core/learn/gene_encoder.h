@@ -36,8 +36,8 @@ private:
     Tensor partnerWeights_;
 
     Tensor pathWeights_;
-    torch::nn::Linear first_;
-    torch::nn::Linear second_;
+    Dense first_;
+    Dense second_;
 };
 
 } // namespace juxta

@@ -1,15 +1,14 @@
 #pragma once
 
+#include "core/learn/dense.h"
 #include "core/learn/message_passing.h"
 
 namespace juxta {
 
 /// A module with shorthands for declaring its parts.
 struct Block : torch::nn::Module {
-    torch::nn::Linear linear(const std::string& name, std::int64_t in, std::int64_t out,
-                             bool bias = true) {
-        return register_module(name,
-                               torch::nn::Linear(torch::nn::LinearOptions(in, out).bias(bias)));
+    Dense linear(const std::string& name, std::int64_t in, std::int64_t out, bool bias = true) {
+        return register_module(name, Dense(torch::nn::LinearOptions(in, out).bias(bias)));
     }
 
     /// Always by the statistics of the rows at hand, which are all cells or a fair sample.
@@ -33,19 +32,20 @@ struct GraphAttention : Block {
           vector(register_parameter("vector",
                                     torch::randn({heads, channels}) / std::sqrt(channels))) {}
 
-    Tensor forward(const MessageGraph& graph, const Tensor& senders, const Tensor& receivers) {
-        return attend(graph, sending(senders), receiving(receivers), vector);
+    Tensor forward(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers) {
+        return attend(graph, sending(senders), {receiving(receivers.table), receivers.rows},
+                      vector);
     }
 
-    torch::nn::Linear sending;
-    torch::nn::Linear receiving;
+    Dense sending;
+    Dense receiving;
     Tensor vector;
 };
 
 /// The inner product of the listed rows of two embeddings.
 inline Tensor pairProducts(const Tensor& left, const Tensor& leftRows, const Tensor& right,
                            const Tensor& rightRows) {
-    return (left.index_select(0, leftRows) * right.index_select(0, rightRows)).sum(1);
+    return (ChosenRows(left, leftRows).taken() * ChosenRows(right, rightRows).taken()).sum(1);
 }
 
 /// Binary cross-entropy when the first `positives` logits are the true links.

@@ -1,7 +1,7 @@
 #include "core/learn/message_passing.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/cpu_kernels.h"
+#include "core/learn/fusing.h"
 
 namespace juxta {
 
@@ -56,14 +56,16 @@ struct MessageGraph::Data {
 
 namespace {
 
-using torch::autograd::AutogradContext;
-using torch::autograd::variable_list;
-
-constexpr std::size_t rowsPerRange = 256;
+/// Fewer where rows are long, as those of cells and genes are.
+std::size_t rangeSize(const IndexRows& rows) {
+    constexpr std::size_t edgesPerRange = 8 * rowsPerRange;
+    return std::clamp<std::size_t>(edgesPerRange * rows.size() / (rows.values.size() + 1), 1,
+                                   rowsPerRange);
+}
 
 template <typename Kernel>
 void overRows(const IndexRows& rows, const Job& job, const Kernel& kernel) {
-    parallelRanges(rows.size(), rowsPerRange, [&](std::size_t begin, std::size_t end) {
+    parallelRanges(rows.size(), rangeSize(rows), [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         kernel(cpu::Rows{.offsets = rows.offsets.data(),
                          .nodes = rows.values.data(),
@@ -121,25 +123,28 @@ struct FusedPropagation : torch::autograd::Function<FusedPropagation> {
 };
 
 struct FusedAttention : torch::autograd::Function<FusedAttention> {
-    /// Of senders, receivers, vector and weights.
+    /// Of senders, receivers, vector, weights and the receivers' rows.
     static cpu::Attention operands(const variable_list& tensors) {
         return {.heads = static_cast<std::size_t>(tensors[2].size(0)),
                 .channels = static_cast<std::size_t>(tensors[2].size(1)),
-                .senders = tensors[0].data_ptr<float>(),
-                .receivers = tensors[1].data_ptr<float>(),
-                .vector = tensors[2].data_ptr<float>(),
-                .weights = tensors[3].data_ptr<float>()};
+                .senders = valuesOf(tensors[0]),
+                .receivers = tableOf(tensors[1], tensors[4]),
+                .vector = valuesOf(tensors[2]),
+                .weights = valuesOf(tensors[3])};
     }
 
     static Tensor forward(AutogradContext* context, const Tensor& senders, const Tensor& receivers,
-                          const Tensor& vector, const MessageGraph& graph) {
+                          const Tensor& vector, const OptionalTensor& receiverRows,
+                          const MessageGraph& graph, bool keepWeights) {
+        const IndexRows& edges = graph.senders();
         const variable_list saved = {
             senders, receivers, vector,
-            torch::empty({std::ssize(graph.senders().values), vector.size(0)})};
+            keepWeights ? torch::empty({std::ssize(edges.values), vector.size(0)}) : Tensor(),
+            receiverRows.value_or(Tensor())};
         const cpu::Attention attention = operands(saved);
-        Tensor out = torch::empty_like(receivers);
-        overRows(graph.senders(), graph.data->job,
-                 [&](cpu::Rows rows) { cpu::attend(rows, attention, out.data_ptr<float>()); });
+        Tensor out = torch::empty({std::ssize(edges), vector.numel()});
+        overRows(edges, graph.data->job,
+                 [&](cpu::Rows rows) { cpu::attend(rows, attention, valuesOf(out)); });
         context->save_for_backward(saved);
         SavedGraph::put(context, graph);
         return out;
@@ -151,34 +156,33 @@ struct FusedAttention : torch::autograd::Function<FusedAttention> {
         const cpu::Attention attention = operands(saved);
         const Tensor ofOutput = incoming[0].contiguous();
         const Tensor ofSenders = torch::empty_like(saved[0]);
-        const Tensor ofReceivers = torch::empty_like(saved[1]);
+        const Tensor ofReceivers = torch::empty_like(ofOutput);
         const Tensor ofScores = torch::empty_like(saved[3]);
-        const cpu::AttentionGradients gradients{.ofOutput = ofOutput.data_ptr<float>(),
-                                                .ofScores = ofScores.data_ptr<float>(),
-                                                .ofReceivers = ofReceivers.data_ptr<float>(),
-                                                .ofSenders = ofSenders.data_ptr<float>()};
+        const cpu::AttentionGradients gradients{.ofOutput = valuesOf(ofOutput),
+                                                .ofScores = valuesOf(ofScores),
+                                                .ofReceivers = valuesOf(ofReceivers),
+                                                .ofSenders = valuesOf(ofSenders)};
 
-        const Matrix ofVectorByRange(graph.senders.size() / rowsPerRange + 1, saved[2].numel());
-        const Tensor partial = viewOf(ofVectorByRange);
+        const std::int64_t range = rangeSize(graph.senders);
+        const Tensor ofVectorByRange =
+            torch::zeros({ofOutput.size(0) / range + 1, ofOutput.size(1)});
         overRows(graph.senders, graph.job, [&](cpu::Rows rows) {
-            // Summed apart, since neighbouring ranges would fight over a cache line.
-            std::vector<float> ofVector(ofVectorByRange.columns);
-            cpu::attendBackToReceivers(rows, attention, gradients, ofVector.data());
-            std::ranges::copy(ofVector,
-                              &floatsOf(partial)[rows.begin / rowsPerRange * ofVector.size()]);
+            cpu::attendBackToReceivers(rows, attention, gradients,
+                                       valuesOf(ofVectorByRange) +
+                                           rows.begin / range * ofOutput.size(1));
         });
         graph.reverse();
         overRows(graph.receivers, graph.job, [&](cpu::Rows rows) {
             cpu::attendBackToSenders(rows, graph.forwardEdges.data(), attention, gradients);
         });
-        return {ofSenders, ofReceivers, partial.sum(0).view_as(saved[2]), {}};
+        return {ofSenders,
+                gradientOfTable(saved[1], saved[4], ofReceivers),
+                sumInOrder(ofVectorByRange).view_as(saved[2]),
+                {},
+                {},
+                {}};
     }
 };
-
-bool canFuse(const Tensor& tensor) {
-    return tensor.is_cpu() && tensor.scalar_type() == torch::kFloat &&
-           tensor.size(1) % cpu::laneCount == 0;
-}
 
 } // namespace
 
@@ -196,13 +200,14 @@ Tensor propagate(const MessageGraph& graph, const Tensor& features, int steps, f
                              : composed::propagate(graph, features, steps, selfWeight);
 }
 
-Tensor attend(const MessageGraph& graph, const Tensor& senders, const Tensor& receivers,
+Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers,
               const Tensor& vector) {
     TORCH_CHECK(std::cmp_equal(senders.size(0), graph.data->senderCount) &&
-                    std::cmp_equal(receivers.size(0), graph.senders().size()),
+                    std::cmp_equal(receivers.size(), graph.senders().size()),
                 "one row per node");
-    return canFuse(vector) ? FusedAttention::apply(senders.contiguous(), receivers.contiguous(),
-                                                   vector.contiguous(), graph)
+    return canFuse(vector) ? FusedAttention::apply(senders.contiguous(), receivers.table,
+                                                   vector.contiguous(), ifDefined(receivers.rows),
+                                                   graph, torch::GradMode::is_enabled())
                            : composed::attend(graph, senders, receivers, vector);
 }
 
@@ -223,18 +228,18 @@ Tensor composed::propagate(const MessageGraph& graph, const Tensor& features, in
     return result;
 }
 
-Tensor composed::attend(const MessageGraph& graph, const Tensor& senders, const Tensor& receivers,
-                        const Tensor& vector) {
+Tensor composed::attend(const MessageGraph& graph, const Tensor& senders,
+                        const ChosenRows& receivers, const Tensor& vector) {
     MessageGraph::Data& data = *graph.data;
     data.job.throwIfCancelled();
     data.placeOn(senders.device());
     const Tensor& to = data.receiverIndices;
     const Tensor messages =
         senders.unflatten(1, vector.sizes()).index_select(0, data.senderIndices);
-    const Tensor byHead = receivers.unflatten(1, vector.sizes());
+    const Tensor byHead = receivers.taken().unflatten(1, vector.sizes());
     const Tensor scores =
         (torch::leaky_relu(messages + byHead.index_select(0, to), cpu::leakySlope) * vector).sum(2);
-    const Tensor perNode = scores.new_zeros({receivers.size(0), vector.size(0)});
+    const Tensor perNode = scores.new_zeros({receivers.size(), vector.size(0)});
     const Tensor largest = perNode.scatter_reduce(0, to.unsqueeze(1).expand_as(scores),
                                                   scores.detach(), "amax", false);
     const Tensor powers = (scores - largest.index_select(0, to)).exp();

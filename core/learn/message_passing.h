@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "core/learn/tensors.h"
+#include "core/learn/chosen_rows.h"
 
 namespace juxta {
 
@@ -31,7 +31,7 @@ Tensor propagate(const MessageGraph& graph, const Tensor& features, int steps = 
 ///     out_i = sum_j softmax_j(vector . LeakyReLU(senders_j + receivers_i)) senders_j
 /// `senders` and `receivers` are nodes by heads * channels, and `vector` is heads by channels.
 /// A node that receives nothing gets zero.
-Tensor attend(const MessageGraph& graph, const Tensor& senders, const Tensor& receivers,
+Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers,
               const Tensor& vector);
 
 /// The same from LibTorch's own operations: the path for devices and widths that the fused
@@ -39,7 +39,7 @@ Tensor attend(const MessageGraph& graph, const Tensor& senders, const Tensor& re
 namespace composed {
 Tensor propagate(const MessageGraph& graph, const Tensor& features, int steps = 1,
                  float selfWeight = 1);
-Tensor attend(const MessageGraph& graph, const Tensor& senders, const Tensor& receivers,
+Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers,
               const Tensor& vector);
 } // namespace composed
 

@@ -18,12 +18,12 @@ struct SeggerNetwork : Block {
     std::int64_t width;
     Tensor geneFeatures;
     Tensor tokens; ///< The first parameter
-    torch::nn::Linear geneInput;
-    torch::nn::Linear cellInput;
+    Dense geneInput;
+    Dense cellInput;
     std::vector<std::shared_ptr<Layer>> layers;
-    torch::nn::Linear transcriptOutput;
-    torch::nn::Linear cellHidden;
-    torch::nn::Linear cellOutput;
+    Dense transcriptOutput;
+    Dense cellHidden;
+    Dense cellOutput;
 };
 
 } // namespace juxta

@@ -38,8 +38,8 @@ private:
     TenetBlocks blocks_;
     Tensor features_;
 
-    torch::nn::Linear first_;
-    torch::nn::Linear second_;
+    Dense first_;
+    Dense second_;
     std::shared_ptr<Fusion> cellFusion_;
     Tensor logScale_;
     Tensor bias_;
@@ -47,7 +47,7 @@ private:
     std::shared_ptr<Eeb> eeb_;
 
     std::shared_ptr<GeneEncoder> geneEncoder_;
-    torch::nn::Linear pool_{nullptr};
+    Dense pool_{nullptr};
     Tensor poolGate_;
     std::shared_ptr<Cecb> geneCecb_;
     std::shared_ptr<Seb> seb_;

@@ -3,6 +3,7 @@
 #include "core/data/random_pairs.h"
 #include "core/learn/message_passing.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/gradients.h"
 #include "tests/support/suite.h"
 
 namespace juxta::test {
@@ -18,18 +19,6 @@ MessageGraph randomGraph(std::size_t senders, std::size_t receivers) {
         rows.endRow();
     }
     return {rows, senders, quietJob};
-}
-
-/// The output, then the gradient of each input.
-std::vector<Tensor> withGradients(const Tensor& output, const std::vector<Tensor>& inputs) {
-    torch::manual_seed(5);
-    std::vector<Tensor> all = torch::autograd::grad({output}, inputs, {torch::randn_like(output)});
-    all.insert(all.begin(), output.detach());
-    return all;
-}
-
-double relativeError(const Tensor& actual, const Tensor& expected) {
-    return ((actual - expected).abs().max() / expected.abs().max()).item<double>();
 }
 
 } // namespace
@@ -49,8 +38,12 @@ private Q_SLOTS:
     }
 
     void fusedAttentionMatchesTheComposedForm() {
-        for (const auto& [heads, channels, spread] :
-             {std::tuple(1L, 8L, 1.0), {2, 16, 1}, {3, 32, 1}, {2, 8, 12}}) {
+        for (const auto& [heads, channels, spread] : {std::tuple(1L, 8L, 1.0),
+                                                      {2, 16, 1},
+                                                      {3, 32, 1},
+                                                      {2, 8, 12},
+                                                      {2, 16, 12},
+                                                      {5, 48, 1}}) {
             const MessageGraph graph = randomGraph(300, 700);
             torch::manual_seed(1);
             const std::vector<Tensor> in = {
@@ -59,12 +52,34 @@ private Q_SLOTS:
                 torch::randn({heads, channels}).requires_grad_()};
             const Tensor output = attend(graph, in[0], in[1], in[2]);
             VERIFY_CONTAINS(output.grad_fn()->name().c_str(), "Fused");
-            const auto fused = withGradients(output, in);
-            const auto expected = withGradients(composed::attend(graph, in[0], in[1], in[2]), in);
-            for (std::size_t i = 0; i < fused.size(); ++i) {
-                QCOMPARE_LT(relativeError(fused[i], expected[i]), 1e-4);
-            }
+            QCOMPARE_LT(largestError([&] { return attend(graph, in[0], in[1], in[2]); },
+                                     composed::attend(graph, in[0], in[1], in[2]), in),
+                        1e-4);
+            const torch::NoGradGuard noGradients;
+            QVERIFY(attend(graph, in[0], in[1], in[2]).equal(output));
         }
+    }
+
+    void attentionReadsChosenReceivers() {
+        // Few senders, so that the rows of the reversed graph are long.
+        const MessageGraph graph = randomGraph(20, 900);
+        torch::manual_seed(1);
+        const std::vector<Tensor> in = {randomInput({20, 32}), randomInput({50, 32}),
+                                        randomInput({2, 16})};
+        const Tensor rows = torch::randint(50, {900});
+        QCOMPARE_LT(largestError([&] { return attend(graph, in[0], {in[1], rows}, in[2]); },
+                                 composed::attend(graph, in[0], in[1].index_select(0, rows), in[2]),
+                                 in),
+                    1e-4);
+    }
+
+    void attentionKeepsScoresThatAreAllVeryLow() {
+        // The scores are -200 and -199.
+        const MessageGraph graph(IndexRows::from({{0, 1}}), 2, quietJob);
+        const Tensor senders = torch::tensor({0.0F, 5.0F}).unsqueeze(1).repeat({1, 8});
+        const Tensor out =
+            attend(graph, senders, torch::full({1, 8}, -1000.0F), torch::full({1, 8}, 0.125F));
+        VERIFY_NEAR(out[0][0].item<double>(), 5 / (1 + std::exp(-1.0)), 1e-3);
     }
 
     void attentionDoesNotDependOnThreads() {
@@ -90,14 +105,14 @@ private Q_SLOTS:
         }
         const Tensor scale = (adjacency.sum(1, true) + 1).rsqrt();
         const auto graph = MessageGraph::undirected(edges, 300, quietJob);
-        for (const auto& [width, selfWeight] : {std::pair(8L, 1.0F), {88, 1}, {24, 0}, {5, 1}}) {
+        for (const auto& [width, selfWeight] :
+             {std::pair(8L, 1.0F), {88, 1}, {112, 1}, {24, 0}, {5, 1}}) {
             const Tensor step = scale * (adjacency + selfWeight * torch::eye(300)) * scale.t();
             const Tensor in = torch::randn({300, width}).requires_grad_();
-            const auto expected = withGradients(step.mm(step.mm(in)), {in});
             for (const auto form : {propagate, composed::propagate}) {
-                const auto actual = withGradients(form(graph, in, 2, selfWeight), {in});
-                QCOMPARE_LT(relativeError(actual[0], expected[0]), 1e-5);
-                QCOMPARE_LT(relativeError(actual[1], expected[1]), 1e-5);
+                QCOMPARE_LT(largestError([&] { return form(graph, in, 2, selfWeight); },
+                                         step.mm(step.mm(in)), {in}),
+                            1e-5);
             }
         }
     }
