@@ -1,6 +1,6 @@
 #include "core/learn/segger_network.h"
 
-#include "core/data/labels.h"
+#include "core/learn/segger_plan.h"
 
 namespace juxta {
 namespace {
@@ -20,12 +20,30 @@ struct SeggerNetwork::Layer : Block {
         toCells = attention("toCells");
         amongTranscripts = attention("amongTranscripts");
         // Targets are hidden from their nucleus, so its last message could not reach one.
-        fromNuclei = isLast ? nullptr : attention("fromNuclei");
+        if (!isLast) {
+            fromNuclei = linear("fromNuclei", width, width);
+        }
+    }
+
+    void update(const MessageGraph& members, const LayerPlan& plan, Tensor& transcripts,
+                Tensor& cells) {
+        cells = cells +
+                toCells->forward(members, ChosenRows(transcripts, plan.memberRows).taken(), cells);
+        const ChosenRows own(transcripts, plan.ownRows);
+        ChosenRows heard;
+        if (fromNuclei) {
+            // A last row of zeros, for the transcripts that hear from no nucleus.
+            heard = {torch::constant_pad_nd(fromNuclei(cells), {0, 0, 0, 1}), plan.nuclei};
+        }
+        transcripts =
+            addRectified(own, amongTranscripts->forward(plan.neighbours, transcripts, own), heard);
     }
 
     std::shared_ptr<GraphAttention> toCells;
     std::shared_ptr<GraphAttention> amongTranscripts;
-    std::shared_ptr<GraphAttention> fromNuclei;
+    /// Attention over a transcript's one nucleus gives it all the weight, which leaves a
+    /// projection.
+    Dense fromNuclei{nullptr};
 };
 
 SeggerNetwork::SeggerNetwork(const Matrix& features, const SeggerOptions& options,
@@ -46,29 +64,42 @@ SeggerNetwork::SeggerNetwork(const Matrix& features, const SeggerOptions& option
 }
 
 std::pair<Tensor, Tensor> SeggerNetwork::forward(const TranscriptGraph& graph, const Job& job) {
-    const std::size_t count = graph.genes.size();
-    const std::size_t cellCount = graph.boundaryFeatures.rows;
-    IndexRows nucleusOf;
-    for (const std::int32_t cell : graph.receivesFrom) {
-        nucleusOf.values.insert(nucleusOf.values.end(), cell == noLabel ? 0 : 1, cell);
-        nucleusOf.endRow();
-    }
-    const MessageGraph neighbours(graph.neighbours, count, job);
-    const MessageGraph members(groupByLabel(graph.sendsTo, cellCount), count, job);
-    const MessageGraph nuclei(std::move(nucleusOf), cellCount, job);
+    std::vector<std::uint32_t> all(graph.genes.size());
+    std::iota(all.begin(), all.end(), 0);
+    return forward(graph, std::move(all), job);
+}
 
-    Tensor transcripts = (geneInput(geneFeatures) + tokens * slowInput)
-                             .index_select(0, toIndices(graph.genes, device));
+std::pair<Tensor, Tensor> SeggerNetwork::forward(const TranscriptGraph& graph,
+                                                 std::vector<std::uint32_t> wanted,
+                                                 const Job& job) {
+    const SeggerPlan plan =
+        planSegger(graph, std::move(wanted), layers.size(), geneFeatures.size(0), device, job);
+    Tensor transcripts = geneInput(geneFeatures).add(tokens, slowInput);
     Tensor cells = cellInput(viewOf(graph.boundaryFeatures).to(device) * slowInput);
-    for (const auto& layer : layers) {
-        cells = cells + layer->toCells->forward(members, transcripts, cells);
-        Tensor messages = layer->amongTranscripts->forward(neighbours, transcripts, transcripts);
-        if (layer->fromNuclei) {
-            messages = messages + layer->fromNuclei->forward(nuclei, cells, transcripts);
-        }
-        transcripts = transcripts + messages.relu();
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        layers[layer]->update(plan.members, plan.layers[layer], transcripts, cells);
     }
     return {transcriptOutput(transcripts), cellOutput(cellHidden(cells).relu())};
+}
+
+Tensor SeggerNetwork::products(const TranscriptGraph& graph,
+                               std::span<const std::uint32_t> transcripts,
+                               std::span<const std::uint32_t> cells, const Job& job) {
+    std::vector<std::uint32_t> isWanted(graph.genes.size());
+    for (const std::uint32_t transcript : transcripts) {
+        isWanted.at(transcript) = 1;
+    }
+    std::vector<std::uint32_t> wanted;
+    std::vector<std::uint32_t> rowOf(isWanted.size());
+    for (std::uint32_t transcript = 0; transcript < isWanted.size(); ++transcript) {
+        rowOf[transcript] = wanted.size();
+        if (isWanted[transcript] != 0) {
+            wanted.push_back(transcript);
+        }
+    }
+    const auto [ofTranscripts, ofCells] = forward(graph, std::move(wanted), job);
+    return pairProducts(ofTranscripts, toIndices(take(rowOf, transcripts), device), ofCells,
+                        toIndices(cells, device));
 }
 
 } // namespace juxta

@@ -12,7 +12,15 @@ struct SeggerNetwork : Block {
     struct Layer;
 
     SeggerNetwork(const Matrix& features, const SeggerOptions& options, torch::Device onDevice);
+
     std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph, const Job& job);
+    /// With a row for each of the `wanted` transcripts only, which ascend without repeats.
+    std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph,
+                                      std::vector<std::uint32_t> wanted, const Job& job);
+
+    /// The inner products of the embeddings of these pairs, computing no more than they need.
+    Tensor products(const TranscriptGraph& graph, std::span<const std::uint32_t> transcripts,
+                    std::span<const std::uint32_t> cells, const Job& job);
 
     torch::Device device;
     std::int64_t width;
