@@ -65,10 +65,8 @@ LinkTask hideLinks(const TranscriptGraph& whole, bool training, Random& random) 
 }
 
 Tensor logitsOf(SeggerNetwork& network, const LinkTask& task, const Job& job) {
-    const auto [transcripts, cells] = network.forward(task.graph, job);
     // Starts from the odds of the sampling, so that the products are log likelihood ratios.
-    return pairProducts(transcripts, toIndices(task.transcripts, network.device), cells,
-                        toIndices(task.cells, network.device)) -
+    return network.products(task.graph, task.transcripts, task.cells, job) -
            std::log(negativesPerLink);
 }
 
