@@ -26,7 +26,8 @@ juxta_core_library(juxta_learn learn)
 target_link_libraries(juxta_learn PUBLIC juxta_data PRIVATE torch)
 target_precompile_headers(juxta_learn PRIVATE <torch/torch.h>)
 # The vectors whose calling convention GCC warns of never cross a function call.
-set_source_files_properties(learn/cpu_kernels.cpp learn/graphical_lasso.cpp
+set_source_files_properties(learn/cpu_attention.cpp learn/cpu_dense.cpp learn/cpu_kernels.cpp
+  learn/graphical_lasso.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-Wno-psabi;-ffp-contract=fast")
 
 set(pairs ${PROJECT_SOURCE_DIR}/resources/ligand_receptor_pairs.txt)
@@ -37,4 +38,4 @@ file(CONFIGURE OUTPUT genes/built_in_pairs_text.h
 
 juxta_core_library(juxta_core genes interactions segmentation simulation results)
 target_include_directories(juxta_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
