@@ -44,6 +44,11 @@ public:
     void run(const Arguments& arguments) override {
         const SegmentationResult result = openAndSegment(arguments);
         writeSegmentation(arguments.output, result, arguments.job);
+        const fs::path modelFile = arguments.output / "model.segger";
+        std::error_code absent;
+        if (result.model->segger && !fs::equivalent(modelFile, options_.modelFile, absent)) {
+            saveModel(modelFile, *result.model);
+        }
         removeTiles(arguments.output / resumeFolder);
         for (const SegmentationQuality& row : result.quality) {
             std::cerr << std::format("{:<20}{:>9} cells  {:5.1f}% assigned  MECR {:.3f}\n",

@@ -106,6 +106,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shell.run("segment tissue -o out").errors, "holds interactions");
     }
 
+    void segmentSavesItsModelButNotOverTheOneGiven() {
+        const Shell shell;
+        std::ignore = shell.write("cells/unfinished/notes.txt", "the user's");
+        QCOMPARE(shell.run("segment tissue -o cells --epochs 2").status, 0);
+        QCOMPARE(readFile(shell / "cells/unfinished/notes.txt"), "the user's");
+        const auto saved = std::filesystem::last_write_time(shell / "cells/model.segger");
+        QCOMPARE(shell.run("segment tissue -o cells --model ./cells/model.segger").status, 0);
+        QVERIFY(std::filesystem::last_write_time(shell / "cells/model.segger") == saved);
+        QCOMPARE(shell.run("segment tissue -o expanded --rule expansion").status, 0);
+        QVERIFY(!std::filesystem::exists(shell / "expanded/model.segger"));
+    }
+
     void badInputAndUsageExitWithTwo() {
         const Shell shell;
         std::ignore = shell.write("cells.csv", "id,x,y,A\n1,0,0,1\n2,1,1,2\n");
