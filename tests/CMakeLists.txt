@@ -26,7 +26,7 @@ list(FILTER core_sources EXCLUDE REGEX "^core/learn/")
 juxta_test_program(juxta-core-tests support/console_main.cpp ${core_sources} ${app_sources})
 target_link_libraries(juxta-core-tests PRIVATE HighFive::HighFive)
 add_dependencies(juxta-core-tests juxta-cli)
-target_link_libraries(juxta-core-tests PRIVATE GEOS::geos_c)
+target_link_libraries(juxta-core-tests PRIVATE GEOS::geos_c Eigen3::Eigen)
 target_link_libraries(juxta-core-tests PRIVATE TIFF::TIFF openjp2 PNG::PNG JPEG::JPEG)
 
 juxta_test_program(juxta-learn-tests support/console_main.cpp ${learn_sources})

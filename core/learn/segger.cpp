@@ -149,10 +149,13 @@ LinkQuality Segger::evaluate(std::span<const TranscriptGraph> graphs, const Job&
             .f1 = f1Score(scores, -std::log(static_cast<float>(negativesPerLink)))};
 }
 
-LinkEmbeddings Segger::embed(const TranscriptGraph& graph, const Job& job) const {
+LinkEmbeddings Segger::embed(const TranscriptGraph& graph, std::size_t transcripts,
+                             const Job& job) const {
     const torch::NoGradGuard noGradients;
-    const auto [transcripts, cells] = network_->forward(graph, job);
-    return {.transcripts = toMatrix(transcripts), .cells = toMatrix(cells)};
+    std::vector<std::uint32_t> wanted(transcripts);
+    std::iota(wanted.begin(), wanted.end(), 0);
+    const auto [ofTranscripts, ofCells] = network_->forward(graph, std::move(wanted), job);
+    return {.transcripts = toMatrix(ofTranscripts), .cells = toMatrix(ofCells)};
 }
 
 Matrix Segger::embedGenes() const {
@@ -163,7 +166,7 @@ Matrix Segger::embedGenes() const {
                           .receivesFrom = std::vector(count, noLabel),
                           .boundaryFeatures = Matrix(1, boundaryFeatureCount)};
     std::iota(alone.genes.begin(), alone.genes.end(), 0);
-    return embed(alone, {}).transcripts;
+    return embed(alone, count, {}).transcripts;
 }
 
 } // namespace juxta

@@ -80,8 +80,9 @@ public:
     [[nodiscard]] LinkQuality evaluate(std::span<const TranscriptGraph> graphs,
                                        const Job& job) const;
 
-    /// May be called from several threads.
-    [[nodiscard]] LinkEmbeddings embed(const TranscriptGraph& graph, const Job& job) const;
+    /// Of all cells and the first `transcripts`. May be called from several threads.
+    [[nodiscard]] LinkEmbeddings embed(const TranscriptGraph& graph, std::size_t transcripts,
+                                       const Job& job) const;
 
     /// A row per gene, for a transcript that has no neighbours.
     [[nodiscard]] Matrix embedGenes() const;

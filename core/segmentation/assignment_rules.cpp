@@ -19,7 +19,8 @@ PatchScores byExpansion(const Patch& patch, double reachUm) {
 }
 
 /// Makes fragments of the connected groups that stay under the cut.
-void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& scores, const Job& job) {
+void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& scores,
+                   const Job& job) {
     const auto isLeft = [&](std::size_t transcript) {
         return scores.candidates[transcript].cellAbove(cut) == noLabel;
     };
@@ -40,7 +41,8 @@ void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& s
             for (const std::uint32_t transcript : groups[group]) {
                 centre = centre + patch.positions[transcript] * (1.0 / groups[group].size());
                 scores.candidates[transcript] = {};
-                scores.candidates[transcript].offer(static_cast<std::int32_t>(patch.nuclei.size() + scores.fragments.size()), 1);
+                scores.candidates[transcript].offer(
+                    static_cast<std::int32_t>(patch.nuclei.size() + scores.fragments.size()), 1);
             }
             scores.fragments.push_back({.origin = centre, .centre = centre});
         }
@@ -48,9 +50,11 @@ void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& s
 }
 
 /// Segger's own rule: the likeliest link among the three nearest nuclei within 15 µm.
-PatchScores byLink(const Patch& patch, const SlideModel& model, const SegmentationOptions& options, const Job& job) {
+PatchScores byLink(const Patch& patch, const SlideModel& model, const SegmentationOptions& options,
+                   const Job& job) {
     constexpr double reachUm = 15;
-    const LinkEmbeddings links = embedPatch(patch, *model.segger, patch.seeds, patch.nuclei.size(), job);
+    const LinkEmbeddings links = embedPatch(patch, *model.segger, patch.seeds, patch.nuclei.size(),
+                                            Embed::CellsAndTranscripts, job);
     const PointIndex index(patch.nuclei.centres());
     PatchScores scores{.candidates = std::vector<Candidates>(patch.size())};
     parallelFor(patch.size(), 4096, job, [&](std::size_t transcript) {
@@ -65,20 +69,25 @@ PatchScores byLink(const Patch& patch, const SlideModel& model, const Segmentati
         }
     });
     if (options.fragments) {
-        joinLeftOvers(patch, options.scoreCut, std::max(5.0, 0.1 * model.tissue->usualCount), scores, job);
+        joinLeftOvers(patch, options.scoreCut, std::max(5.0, 0.1 * model.tissue->usualCount),
+                      scores, job);
     }
     return scores;
 }
 
 /// Alternates between describing each cell by what it holds and fitting the shapes to the links.
-CellFit fitCells(const Patch& patch, const SlideModel& model, const TissueModel& tissue, const SegmentationOptions& options, bool learn, const Job& job) {
+CellFit fitCells(const Patch& patch, const SlideModel& model, const TissueModel& tissue,
+                 const SegmentationOptions& options, bool learn, const Job& job) {
     constexpr int searches = 2;
     const int rounds = learn ? 4 : 3;
     const Matrix genes = model.segger->embedGenes();
     CellFit fit(patch, tissue, job);
     const auto describeAndRefit = [&](const std::vector<std::int32_t>& members, int steps) {
         const std::size_t count = fit.cells().size();
-        fit.link(genes, options.useLinks ? embedPatch(patch, *model.segger, members, count, job).cells : Matrix(count, genes.columns));
+        fit.link(genes,
+                 options.useLinks
+                     ? embedPatch(patch, *model.segger, members, count, Embed::Cells, job).cells
+                     : Matrix(count, genes.columns));
         for (int step = 0; step < steps; ++step) {
             fit.refit(learn);
         }
@@ -103,7 +112,8 @@ TissueModel learnTissue(const Patch& sample, const SlideModel& model, double gen
         return guess;
     }
     job.report("Learning the shapes of cells");
-    return withCaution(fitCells(sample, model, guess, options, true, job).tissue(), sample, geneAuroc);
+    return withCaution(fitCells(sample, model, guess, options, true, job).tissue(), sample,
+                       geneAuroc);
 }
 
 PatchScores scorePatch(const Patch& patch, const SlideModel& model,

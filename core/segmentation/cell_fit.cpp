@@ -22,14 +22,17 @@ auto linkRatios(const Scores& scores, float power) {
 
 /// What scales each cell's ratios to a mean of 1 over the slide's genes. Otherwise one of two like
 /// cells would win every transcript by a little, and their border would creep.
-std::vector<float> linkScales(const Matrix& genes, const Matrix& cells, const TissueModel& tissue, const Job& job) {
+std::vector<float> linkScales(const Matrix& genes, const Matrix& cells, const TissueModel& tissue,
+                              const Job& job) {
     const auto count = static_cast<Eigen::Index>(genes.rows);
     const Eigen::Matrix<float, Eigen::Dynamic, embeddingWidth> byColumn =
         Eigen::MatrixXf::Map(genes.values.data(), embeddingWidth, count).transpose();
     std::vector<float> scales(cells.rows);
     parallelFor(cells.rows, 64, job, [&](std::size_t cell) {
         const Eigen::VectorXf scores = byColumn.lazyProduct(Embedding(cells[cell].data()));
-        scales[cell] = 1 / (linkRatios(scores, tissue.reliance.link) * Eigen::ArrayXf::Map(tissue.geneShares.data(), count)).sum();
+        scales[cell] = 1 / (linkRatios(scores, tissue.reliance.link) *
+                            Eigen::ArrayXf::Map(tissue.geneShares.data(), count))
+                               .sum();
     });
     return scales;
 }
@@ -40,7 +43,8 @@ ByDirection radiiOf(const Nuclei& nuclei, std::size_t cell) {
     const double probe = 2 * std::sqrt(shape.spread.xx + shape.spread.yy) + 2;
     ByDirection radii;
     for (std::size_t direction = 0; direction < directionCount; ++direction) {
-        radii[direction] = static_cast<float>(probe - nuclei.distanceTo(cell, shape.centre + unitVector(direction) * probe));
+        radii[direction] = static_cast<float>(
+            probe - nuclei.distanceTo(cell, shape.centre + unitVector(direction) * probe));
     }
     return radii;
 }
@@ -48,13 +52,16 @@ ByDirection radiiOf(const Nuclei& nuclei, std::size_t cell) {
 ShapeHints hintsOf(const Nuclei& nuclei, const PointIndex& index, std::size_t cell) {
     const auto& [area, centre, spread] = nuclei.shapes[cell];
     ShapeHints hints{.baseLogRadius = std::log(nuclei.usualRadius + firstReach(nuclei)),
-                     .size = std::clamp(std::log(std::sqrt(area / pi) / nuclei.usualRadius), -0.4, 0.4),
-                     .elongation = Point{(spread.xx - spread.yy) / 2, spread.xy} * (1 / (spread.xx + spread.yy))};
+                     .size =
+                         std::clamp(std::log(std::sqrt(area / pi) / nuclei.usualRadius), -0.4, 0.4),
+                     .elongation = Point{(spread.xx - spread.yy) / 2, spread.xy} *
+                                   (1 / (spread.xx + spread.yy))};
     std::array<Neighbour, 7> buffer;
     for (const Neighbour& other : index.nearest(centre, buffer)) {
         const double away = std::sqrt(other.squaredDistance) + 1e-6;
-        hints.crowding = hints.crowding + (nuclei.shapes[other.index].centre - centre) *
-                                              (std::exp(-std::pow(away / nuclei.usualSpacing, 2)) / away);
+        hints.crowding =
+            hints.crowding + (nuclei.shapes[other.index].centre - centre) *
+                                 (std::exp(-std::pow(away / nuclei.usualSpacing, 2)) / away);
     }
     return hints;
 }
@@ -64,19 +71,25 @@ ShapeHints hintsOf(const Nuclei& nuclei, const PointIndex& index, std::size_t ce
 CellFit::CellFit(const Patch& patch, TissueModel tissue, const Job& job)
     : patch_(&patch), job_(&job), tissue_(std::move(tissue)), lattice_(patch) {
     std::vector<std::int32_t> sites(patch.size());
-    std::ranges::transform(patch.positions, sites.begin(), [&](Point at) { return lattice_.siteAt(at); });
+    std::ranges::transform(patch.positions, sites.begin(),
+                           [&](Point at) { return lattice_.siteAt(at); });
     transcriptsAt_ = groupByLabel(sites, lattice_.sites().size());
 
     const PointIndex index(patch.nuclei.centres());
     for (std::size_t cell = 0; cell < patch.nuclei.size(); ++cell) {
-        cells_.push_back({.centre = patch.nuclei.shapes[cell].centre, .density = tissue_.density, .area = tissue_.usualCount / tissue_.density});
+        cells_.push_back({.centre = patch.nuclei.shapes[cell].centre,
+                          .density = tissue_.density,
+                          .area = tissue_.usualCount / tissue_.density});
         shapes_.emplace_back(hintsOf(patch.nuclei, index, cell), tissue_.shapes);
         nuclearRadii_.push_back(radiiOf(patch.nuclei, cell));
     }
 }
 
 void CellFit::addFragment(Point centre) {
-    cells_.push_back({.centre = centre, .origin = centre, .density = tissue_.density, .area = tissue_.usualCount / tissue_.density});
+    cells_.push_back({.centre = centre,
+                      .origin = centre,
+                      .density = tissue_.density,
+                      .area = tissue_.usualCount / tissue_.density});
     shapes_.emplace_back(std::nullopt, tissue_.shapes);
 }
 
@@ -95,7 +108,8 @@ Place CellFit::placeAt(Point point, const std::array<std::int32_t, rivalCount>& 
         distances[k] = away[k] = std::max(std::sqrt(x * x + y * y), fragmentCoreUm);
         if (cell < nuclei.size()) {
             away[k] -= nuclearRadii_[cell][place.direction[k]];
-            away[k] = away[k] < exactWithinUm ? static_cast<float>(nuclei.distanceTo(cell, point)) : away[k];
+            away[k] = away[k] < exactWithinUm ? static_cast<float>(nuclei.distanceTo(cell, point))
+                                              : away[k];
             distances[k] = away[k] + static_cast<float>(nuclei.usualRadius);
         }
     }
@@ -122,7 +136,9 @@ void CellFit::findRivals() {
     parallelFor(rivalsAt_.size(), 4096, *job_, [&](std::size_t site) {
         std::array<Neighbour, rivalCount> buffer;
         rivalsAt_[site].fill(noLabel);
-        std::ranges::transform(index.nearest(lattice_.sites()[site], buffer), rivalsAt_[site].begin(), [&](Neighbour found) { return present[found.index]; });
+        std::ranges::transform(index.nearest(lattice_.sites()[site], buffer),
+                               rivalsAt_[site].begin(),
+                               [&](Neighbour found) { return present[found.index]; });
     });
 }
 
@@ -142,8 +158,10 @@ void CellFit::link(const Matrix& genes, const Matrix& cells) {
         }
         std::size_t next = transcriptsAt_.offsets[site];
         for (const std::uint32_t transcript : transcriptsAt_[site]) {
-            Place& place = places_[next++] = placeAt(patch_->positions[transcript], rivalsAt_[site]);
-            const Lanes scores = rivals.lazyProduct(Embedding(genes[patch_->genes[transcript]].data()));
+            Place& place = places_[next++] =
+                placeAt(patch_->positions[transcript], rivalsAt_[site]);
+            const Lanes scores =
+                rivals.lazyProduct(Embedding(genes[patch_->genes[transcript]].data()));
             place.link = scale * linkRatios(scores, tissue_.reliance.link);
         }
     });
@@ -154,7 +172,8 @@ CellFit::Site CellFit::site(std::size_t index) const {
               .cells = rivalsAt_[index],
               .place = sitePlaces_[index],
               .transcripts = transcriptsAt_[index],
-              .places = std::span(places_).subspan(transcriptsAt_.offsets[index], transcriptsAt_[index].size())};
+              .places = std::span(places_).subspan(transcriptsAt_.offsets[index],
+                                                   transcriptsAt_[index].size())};
     Lanes areas;
     for (int k = 0; k < rivalCount; ++k) {
         const std::size_t cell = std::max(site.cells[k], 0);
@@ -206,7 +225,8 @@ std::vector<Candidates> CellFit::candidates() const {
             const Place& place = site.places[i];
             const Mixture mixture(place, site.rivals, tissue_, blur);
             const Lanes made = (mixture.body + mixture.drift) * place.link;
-            const Lanes scores = made / (made.sum() + mixture.background + thinness * mixture.unseen(place.link));
+            const Lanes scores =
+                made / (made.sum() + mixture.background + thinness * mixture.unseen(place.link));
             for (int k = 0; k < rivalCount; ++k) {
                 candidates[site.transcripts[i]].offer(site.cells[k], scores[k]);
             }

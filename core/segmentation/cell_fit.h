@@ -13,7 +13,7 @@ class CellFit {
 public:
     struct Cell {
         Point centre;
-        Point origin; ///< Where a fragment was first proposed
+        Point origin;      ///< Where a fragment was first proposed
         float density = 0; ///< Zero for a fragment that has been removed
         float area = 0;
     };
@@ -65,7 +65,8 @@ public:
 private:
     struct Sums;
     void observe(const Site& site, Sums& sums) const;
-    [[nodiscard]] Place placeAt(Point point, const std::array<std::int32_t, rivalCount>& cells) const;
+    [[nodiscard]] Place placeAt(Point point,
+                                const std::array<std::int32_t, rivalCount>& cells) const;
     void findRivals();
 
     const Patch* patch_;

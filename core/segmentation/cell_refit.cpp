@@ -43,7 +43,8 @@ void CellFit::observe(const Site& site, Sums& sums) const {
     const float onGenes = tissue_.reliance.genesOnShape;
     const float onDensity = densityOnShape * tissue_.reliance.density;
     std::array<CellSums*, rivalCount> cells{};
-    std::ranges::transform(site.cells, cells.begin(), [&](auto cell) { return &sums.cells[std::max(cell, 0)]; });
+    std::ranges::transform(site.cells, cells.begin(),
+                           [&](auto cell) { return &sums.cells[std::max(cell, 0)]; });
     const auto pull = [&](const Place& place, const Lanes& slope, const Lanes& curvature) {
         for (int k = 0; k < rivalCount; ++k) {
             cells[k]->slope[place.direction[k]] += slope[k];
@@ -58,18 +59,21 @@ void CellFit::observe(const Site& site, Sums& sums) const {
         // That a transcript lies here, and given that, which gene it is.
         const Lanes ofPlace = mixture.slope(anyGene) * (1 / mixture.total(anyGene));
         const Lanes ofGene = mixture.slope(place.link) * weight - ofPlace;
-        pull(place, onGenes * ofGene + onDensity * ofPlace, onGenes * ofGene.square() + onDensity * ofPlace.square());
+        pull(place, onGenes * ofGene + onDensity * ofPlace,
+             onGenes * ofGene.square() + onDensity * ofPlace.square());
         seen += mixture.body * place.link * weight;
         if (sums.learn) {
             tally(sums.seen, place, mixture, weight);
         }
     }
 
-    const float area = lattice_.isObserved(site.index) ? static_cast<float>(lattice_.step() * lattice_.step()) : 0;
+    const float area =
+        lattice_.isObserved(site.index) ? static_cast<float>(lattice_.step() * lattice_.step()) : 0;
     const Mixture mixture = mixtureAt(site.place, site.rivals);
     const Lanes slope = mixture.slope(anyGene);
     const float density = mixture.total(anyGene);
-    pull(site.place, -onDensity * area * slope, (0.3F * onDensity * area / density) * slope.square());
+    pull(site.place, -onDensity * area * slope,
+         (0.3F * onDensity * area / density) * slope.square());
     for (int k = 0; k < rivalCount; ++k) {
         cells[k]->seen += seen[k];
         cells[k]->expected += area * mixture.body[k];
@@ -101,7 +105,9 @@ void CellFit::refit(bool learn) {
         shapes_[index].observe(sum.slope, sum.curvature);
         cell.area = sum.area;
         if (cell.density > 0) {
-            const float relative = (sum.seen + usualDensityCount) / (sum.expected * tissue_.density / cell.density + usualDensityCount);
+            const float relative =
+                (sum.seen + usualDensityCount) /
+                (sum.expected * tissue_.density / cell.density + usualDensityCount);
             cell.density = tissue_.density * std::pow(relative, tissue_.reliance.density);
         }
         if (index < patch_->nuclei.size() && sum.seen > 1) {

@@ -146,10 +146,10 @@ ShapePrior learnShapePrior(std::span<const CellShape> cells, const ShapePrior& b
     prior.bareLogRadius = sums[0] / count;
     const Terms spread = sumsOfSquares / count - (sums / count).cwiseAbs2();
     for (std::size_t order = 0; order < orderCount; ++order) {
-        prior.variances[order] =
-            std::min(mostVariance, leastVariance + (squares[order] + guessCells * guess.variances[order]) / (freedom[order] + guessCells));
-        prior.bareVariances[order] =
-            spread[2 * static_cast<Eigen::Index>(order)] + leastVariance;
+        prior.variances[order] = std::min(
+            mostVariance, leastVariance + (squares[order] + guessCells * guess.variances[order]) /
+                                              (freedom[order] + guessCells));
+        prior.bareVariances[order] = spread[2 * static_cast<Eigen::Index>(order)] + leastVariance;
     }
     prior.bareVariances[1] = guess.bareVariances[1];
     return prior;

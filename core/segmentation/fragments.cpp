@@ -52,7 +52,8 @@ std::vector<float> promiseOfSites(const CellFit& fit, const std::vector<float>& 
     for (std::size_t site = 0; site < promise.size(); ++site) {
         std::array<Neighbour, 1> buffer;
         if (promise[site] > leastPromise) {
-            promise[site] *= static_cast<float>(std::min(1.0, index.nearest(lattice.sites()[site], buffer)[0].squaredDistance / clearance));
+            promise[site] *= static_cast<float>(std::min(
+                1.0, index.nearest(lattice.sites()[site], buffer)[0].squaredDistance / clearance));
         }
     }
     return promise;
@@ -68,8 +69,11 @@ float gainAt(const CellFit& fit, const CellFit::Site& site, int lane) {
     if (atSite.share[lane] + atSite.drift[lane] / atSite.total(anyGene) < 0.002F) {
         return 0;
     }
-    const double area = fit.lattice().isObserved(site.index) ? std::pow(fit.lattice().step(), 2) : 0;
-    auto gain = static_cast<float>(reliance.density * area * (fit.mixtureAt(site.place, others).total(anyGene) - atSite.total(anyGene)));
+    const double area =
+        fit.lattice().isObserved(site.index) ? std::pow(fit.lattice().step(), 2) : 0;
+    auto gain = static_cast<float>(
+        reliance.density * area *
+        (fit.mixtureAt(site.place, others).total(anyGene) - atSite.total(anyGene)));
     for (const Place& place : site.places) {
         const Mixture with = fit.mixtureAt(place, site.rivals);
         const Mixture without = fit.mixtureAt(place, others);
@@ -112,7 +116,8 @@ std::vector<std::int32_t> proposeFragments(CellFit& fit) {
 void pruneFragments(CellFit& fit, bool spareTwins) {
     const std::vector<CellFit::Cell>& cells = fit.cells();
     const std::size_t first = fit.patch().nuclei.size();
-    std::vector<float> gains(cells.size(), -(leastGain + leastGainPerUsualCount * fit.tissue().usualCount));
+    std::vector<float> gains(cells.size(),
+                             -(leastGain + leastGainPerUsualCount * fit.tissue().usualCount));
     for (std::size_t index = 0; index < fit.lattice().sites().size(); ++index) {
         const CellFit::Site site = fit.site(index);
         for (int lane = 0; lane < rivalCount; ++lane) {
@@ -129,7 +134,8 @@ void pruneFragments(CellFit& fit, bool spareTwins) {
     }
     for (const std::size_t cell : weak) {
         const auto isWeakerTwin = [&](std::size_t other) {
-            return gains[other] < gains[cell] && distance(cells[other].centre, cells[cell].centre) < 0.9 * fit.patch().nuclei.usualSpacing;
+            return gains[other] < gains[cell] && distance(cells[other].centre, cells[cell].centre) <
+                                                     0.9 * fit.patch().nuclei.usualSpacing;
         };
         if (!spareTwins || std::ranges::none_of(weak, isWeakerTwin)) {
             fit.removeFragment(cell);

@@ -9,12 +9,16 @@
 namespace juxta {
 namespace {
 
-SlideModel train(const TileSplit& tiles, const std::vector<std::string>& genes, const SegmentationOptions& options, const RunOptions& run, const Job& job) {
-    const Matrix features = options.referenceFile.empty()
+SlideModel train(const TileSplit& tiles, const std::vector<std::string>& genes,
+                 const SegmentationOptions& options, const RunOptions& run, const Job& job) {
+    const Matrix features =
+        options.referenceFile.empty()
             ? cooccurrenceFeatures(tiles.training, genes.size(), run, job)
             : referenceGeneFeatures(readSingleCellReference(options.referenceFile, job), genes);
     const auto segger = std::make_shared<Segger>(features, options.network(), run);
-    return {.segger = segger, .genes = genes, .history = segger->fit(tiles.training, tiles.validation, job)};
+    return {.segger = segger,
+            .genes = genes,
+            .history = segger->fit(tiles.training, tiles.validation, job)};
 }
 
 } // namespace
@@ -28,14 +32,16 @@ SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options
     Patch sample = sampleSlide(transcripts, prepareNuclei(dataset, job), run, job);
     linkNeighbours(sample, job);
     const TileSplit tiles = splitTiles(sample, run, job);
-    SlideModel model = options.modelFile.empty() ? train(tiles, transcripts.genes.names, options, run, job)
-                                                 : readModel(options.modelFile, transcripts.genes, run);
+    SlideModel model = options.modelFile.empty()
+                           ? train(tiles, transcripts.genes.names, options, run, job)
+                           : readModel(options.modelFile, transcripts.genes, run);
     model.test = model.segger->evaluate(tiles.test, job);
-    model.tissue = std::make_shared<TissueModel>(learnTissue(sample, model, geneAuroc(*model.segger, tiles.validation, job), options, job));
+    model.tissue = std::make_shared<TissueModel>(
+        learnTissue(sample, model, geneAuroc(*model.segger, tiles.validation, job), options, job));
     if (model.tissue->reliance.density < 0.5) {
-        model.notices.emplace_back(
-            "The transcripts of this tissue do not reveal the shapes of its cells well, so segmentation "
-            "relied mostly on genes and on distance from the nuclei.");
+        model.notices.emplace_back("The transcripts of this tissue do not reveal the shapes of its "
+                                   "cells well, so segmentation "
+                                   "relied mostly on genes and on distance from the nuclei.");
     }
     return model;
 }

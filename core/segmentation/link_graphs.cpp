@@ -158,7 +158,7 @@ double geneAuroc(const Segger& segger, std::vector<TranscriptGraph> graphs, cons
 
 LinkEmbeddings embedPatch(const Patch& patch, const Segger& segger,
                           const std::vector<std::int32_t>& members, std::size_t cellCount,
-                          const Job& job, std::size_t tileSize) {
+                          Embed embed, const Job& job, std::size_t tileSize) {
     const IndexRows byCell = groupByLabel(members, cellCount);
     std::vector<std::int32_t> homeTile(cellCount);
     for (std::size_t cell = 0; cell < homeTile.size(); ++cell) {
@@ -167,8 +167,9 @@ LinkEmbeddings embedPatch(const Patch& patch, const Segger& segger,
     }
     const IndexRows cellsOfTile = groupByLabel(homeTile, patch.size() / tileSize + 1);
 
-    LinkEmbeddings result{.transcripts = Matrix(patch.size(), Segger::embeddingWidth),
-                          .cells = Matrix(cellCount, Segger::embeddingWidth)};
+    LinkEmbeddings result{
+        .transcripts = Matrix(embed == Embed::Cells ? 0 : patch.size(), Segger::embeddingWidth),
+        .cells = Matrix(cellCount, Segger::embeddingWidth)};
     parallelRanges(patch.size(), tileSize, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         const auto ownCells = cellsOfTile[begin / tileSize];
@@ -180,9 +181,11 @@ LinkEmbeddings embedPatch(const Patch& patch, const Segger& segger,
         append(graph, patch, members, transcripts, cells);
         graph.boundaryFeatures = featuresOf(patch.nuclei, cells);
 
-        const LinkEmbeddings tile = segger.embed(graph, job);
-        std::copy_n(tile.transcripts.values.begin(), (end - begin) * Segger::embeddingWidth,
-                    result.transcripts[begin].begin());
+        const LinkEmbeddings tile =
+            segger.embed(graph, embed == Embed::Cells ? 0 : end - begin, job);
+        if (embed == Embed::CellsAndTranscripts) {
+            std::ranges::copy(tile.transcripts.values, result.transcripts[begin].begin());
+        }
         for (std::size_t row = 0; row < ownCells.size(); ++row) {
             std::ranges::copy(tile.cells[row], result.cells[ownCells[row]].begin());
         }

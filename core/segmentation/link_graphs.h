@@ -20,11 +20,13 @@ TileSplit splitTiles(const Patch& patch, const RunOptions& run, const Job& job);
 /// How well a transcript's gene alone tells its cell from a random one; NaN without links.
 double geneAuroc(const Segger& segger, std::vector<TranscriptGraph> graphs, const Job& job);
 
+enum class Embed : std::uint8_t { Cells, CellsAndTranscripts };
+
 /// Runs the network over a patch, a run of its transcripts at a time, with each cell described by
 /// the transcripts that `members` gives it. A run's halo holds all that can reach it through the
 /// layers, so the result does not depend on `tileSize`.
 LinkEmbeddings embedPatch(const Patch& patch, const Segger& segger,
                           const std::vector<std::int32_t>& members, std::size_t cellCount,
-                          const Job& job, std::size_t tileSize = 16384);
+                          Embed embed, const Job& job, std::size_t tileSize = 16384);
 
 } // namespace juxta

@@ -44,18 +44,22 @@ struct Mixture {
         depth -= deepest;
         // Doubt about the shapes of the deepest cells softens their border.
         const Lanes contest = (1 + 2 * depth).max(0);
-        sharpness_ = 1.7F / std::sqrt(blur + 1.5F * tissue.reliance.density * (contest * doubt).sum() / contest.sum());
+        sharpness_ = 1.7F / std::sqrt(blur + 1.5F * tissue.reliance.density *
+                                                 (contest * doubt).sum() / contest.sum());
         share = (sharpness_ * depth).max(-30).exp();
         const float sum = share.sum();
         const float edge = sharpness_ * tissue.reliance.edgeSharpness;
         const float outside = std::exp(std::clamp(-edge * deepest, -30.0F, 30.0F)) / sum;
         share *= 1 / (sum * (1 + outside));
         unseen_ = outside * tissue.unseenShare;
-        displaced_ = (1 + unseen_) * (1 + outside) - tissue.reliance.edgeSharpness * (outside - unseen_);
+        displaced_ =
+            (1 + unseen_) * (1 + outside) - tissue.reliance.edgeSharpness * (outside - unseen_);
 
-        const Lanes density = (place.logDistance == Place::inNucleus).select(rivals.density * tissue.nuclearGain, rivals.density);
+        const Lanes density = (place.logDistance == Place::inNucleus)
+                                  .select(rivals.density * tissue.nuclearGain, rivals.density);
         body = share * density * (1 - tissue.driftShare);
-        drift = density * rivals.driftPeak * (rivals.driftFall * place.squaredDistance).max(-30).exp();
+        drift =
+            density * rivals.driftPeak * (rivals.driftFall * place.squaredDistance).max(-30).exp();
         background = tissue.background;
     }
 
@@ -79,7 +83,8 @@ struct Mixture {
 private:
     float sharpness_;
     float unseen_;
-    float displaced_; ///< What a growing cell takes from its rivals, less what it wins from the void
+    float
+        displaced_; ///< What a growing cell takes from its rivals, less what it wins from the void
 };
 
 } // namespace juxta

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/output_file.h"
 
+#include <boost/crc.hpp>
 #include <format>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -15,6 +16,13 @@ using Json = nlohmann::json;
 constexpr const char* kind = "Juxta Segger model";
 constexpr int formatVersion = 1;
 constexpr double leastKnownShare = 0.25;
+
+/// Eight hexadecimal digits.
+std::string checksumOf(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return std::format("{:08x}", crc.checksum());
+}
 
 /// The rows of the listed genes, with zeros for one that the model lacks.
 Matrix rowsFor(const Json& stored, std::size_t storedRows, std::span<const std::int32_t> rows) {
@@ -60,7 +68,7 @@ std::string encodeModel(const SlideModel& model) {
                          {"weights", weights.shared}};
     std::string bytes;
     Json::to_msgpack(stored, bytes);
-    return bytes;
+    return bytes + checksumOf(bytes);
 }
 
 void saveModel(const std::filesystem::path& file, const SlideModel& model) {
@@ -72,12 +80,26 @@ void saveModel(const std::filesystem::path& file, const SlideModel& model) {
 
 SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
                      const RunOptions& run) {
+    constexpr std::uintmax_t mostBytes = 1 << 30;
+    const auto damaged = [&] {
+        return InputError(file, "", "is damaged, or is not a model that Juxta saved.");
+    };
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(file, failure);
     std::ifstream stream(file, std::ios::binary);
-    if (!stream || !std::filesystem::is_regular_file(file)) {
+    if (failure || !stream) {
         throw InputError(file, "", "cannot be opened. Choose a model that Juxta saved.");
     }
+    if (size <= 8 || size > mostBytes) {
+        throw damaged();
+    }
+    const std::string bytes(std::istreambuf_iterator<char>(stream), {});
+    const std::string_view content = std::string_view(bytes).substr(0, size - 8);
+    if (!bytes.ends_with(checksumOf(content))) {
+        throw damaged();
+    }
     try {
-        const Json stored = Json::from_msgpack(stream);
+        const Json stored = Json::from_msgpack(content);
         if (stored.at("kind") != kind || stored.at("format") != formatVersion) {
             throw InputError(file, "", "is not a model of this version of Juxta. Train it again.");
         }
@@ -102,7 +124,7 @@ SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
                 .genes = genes.names,
                 .notices = {"The saved model " + file.filename().string() + " " + overlap + "."}};
     } catch (const Json::exception&) {
-        throw InputError(file, "", "is damaged, or is not a model that Juxta saved.");
+        throw damaged();
     }
 }
 

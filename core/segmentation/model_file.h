@@ -4,7 +4,7 @@
 
 namespace juxta {
 
-/// The bytes of saveModel(): the network and its genes, as MessagePack.
+/// The bytes of saveModel(): the network and its genes, as MessagePack, and then its CRC-32.
 std::string encodeModel(const SlideModel& model);
 
 /// The saved network, for a slide with these genes. Names match in any case, and a gene that the

@@ -5,9 +5,14 @@ namespace juxta {
 SeggerOptions SegmentationOptions::network() const {
     const auto sized = [&](int layers, int heads, int channels) {
         // Wider networks need shorter steps.
-        return SeggerOptions{.epochs = model.epochs, .learningRate = model.learningRate * 32 / (heads * channels), .layers = layers, .heads = heads, .channels = channels};
+        return SeggerOptions{.epochs = model.epochs,
+                             .learningRate = model.learningRate * 32 / (heads * channels),
+                             .layers = layers,
+                             .heads = heads,
+                             .channels = channels};
     };
-    const std::array sizes{model, sized(5, 3, 32), sized(3, 4, 16), sized(4, 4, 32), sized(5, 8, 32)};
+    const std::array sizes{model, sized(5, 3, 32), sized(3, 4, 16), sized(4, 4, 32),
+                           sized(5, 8, 32)};
     return sizes[static_cast<std::size_t>(size)];
 }
 
@@ -28,7 +33,8 @@ Settings settingsOf(SegmentationOptions& options) {
          .everyday = true},
         {.key = "score-cut",
          .label = "Lowest score",
-         .help = "A transcript stays unassigned when its likeliest cell is less probable than this.",
+         .help =
+             "A transcript stays unassigned when its likeliest cell is less probable than this.",
          .target = &options.scoreCut,
          .maximum = 1},
         {.key = "expansion",
@@ -76,8 +82,14 @@ Settings settingsOf(SegmentationOptions& options) {
          .maximum = 1},
         {.key = "size",
          .label = "Network size",
-         .help = "Custom uses the three settings below. The others, as layers × heads × channels, are those of Segger's authors: published 5 × 3 × 32, small 3 × 4 × 16, medium 4 × 4 × 32 and large 5 × 8 × 32, each with the learning rate scaled to its width.",
-         .target = Choice::of(options.size, {{"custom", "Custom"}, {"published", "Published"}, {"small", "Small"}, {"medium", "Medium"}, {"large", "Large"}})},
+         .help = "Custom uses the three settings below. The others, as layers × heads × channels, "
+                 "are those of Segger's authors: published 5 × 3 × 32, small 3 × 4 × 16, medium 4 "
+                 "× 4 × 32 and large 5 × 8 × 32, each with the learning rate scaled to its width.",
+         .target = Choice::of(options.size, {{"custom", "Custom"},
+                                             {"published", "Published"},
+                                             {"small", "Small"},
+                                             {"medium", "Medium"},
+                                             {"large", "Large"}})},
         {.key = "layers",
          .label = "Layers",
          .help = "Rounds of attention.",

@@ -11,7 +11,8 @@ enum class AssignmentRule : std::uint8_t {
     Expansion  ///< The nearest nucleus, with no network
 };
 
-/// Custom takes the layers, heads and channels of `model`; the others are those of Segger's authors.
+/// Custom takes the layers, heads and channels of `model`; the others are those of Segger's
+/// authors.
 enum class NetworkSize : std::uint8_t { Custom, Published, Small, Medium, Large };
 
 struct SegmentationOptions {

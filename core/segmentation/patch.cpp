@@ -65,7 +65,8 @@ void linkNeighbours(Patch& patch, const Job& job) {
     parallelFor(patch.size(), 4096, job, [&](std::size_t i) {
         std::array<Neighbour, neighbourCount + 1> buffer;
         for (const Neighbour& other : index.nearest(patch.positions[i], buffer)) {
-            if (targets[other.index] != i && other.squaredDistance <= neighbourReachUm * neighbourReachUm) {
+            if (targets[other.index] != i &&
+                other.squaredDistance <= neighbourReachUm * neighbourReachUm) {
                 found[i][counts[i]++] = targets[other.index];
             }
         }

@@ -23,7 +23,8 @@ std::vector<std::uint64_t> numbersOf(const std::vector<Fragment>& fragments, con
     std::vector<std::uint64_t> numbers;
     for (const Fragment& fragment : fragments) {
         const Point square = (fragment.origin - slide.low) * (1 / squareUm);
-        auto number = static_cast<std::uint64_t>(std::clamp(std::floor(square.y) * std::ceil(slide.size().x / squareUm) + square.x, 1.0, 1e18));
+        auto number = static_cast<std::uint64_t>(std::clamp(
+            std::floor(square.y) * std::ceil(slide.size().x / squareUm) + square.x, 1.0, 1e18));
         while (!used.insert(number).second) {
             ++number;
         }
@@ -34,7 +35,9 @@ std::vector<std::uint64_t> numbersOf(const std::vector<Fragment>& fragments, con
 
 /// A fragment near a seam is found by the tiles on both sides. Returns each tile's fragments by
 /// their place in `joined`, where those that their own tile found take precedence.
-std::vector<std::vector<std::int32_t>> joinFragments(const std::vector<std::vector<Fragment>>& ofTiles, const Tiling& tiling, double sameWithin, std::vector<Fragment>& joined) {
+std::vector<std::vector<std::int32_t>>
+joinFragments(const std::vector<std::vector<Fragment>>& ofTiles, const Tiling& tiling,
+              double sameWithin, std::vector<Fragment>& joined) {
     std::vector<std::vector<std::int32_t>> numbers(ofTiles.size());
     std::vector<Point> centres;
     std::vector<std::pair<std::size_t, std::size_t>> sources;
@@ -70,7 +73,8 @@ Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
                          const SegmentationOptions& options,
                          const std::filesystem::path& resumeFolder, const Job& job) {
     const Transcripts& transcripts = *dataset.transcripts;
-    requireMemory(estimateCost(dataset, options).bytes, "Segmenting " + counted(transcripts.size(), "transcript"),
+    requireMemory(estimateCost(dataset, options).bytes,
+                  "Segmenting " + counted(transcripts.size(), "transcript"),
                   "Use a part of the slide, or a larger computer.");
     Scoring scoring{.nuclei = prepareNuclei(dataset, job)};
     const Tiling tiling = tileSlide(transcripts, scoring.nuclei, options, job);
@@ -82,22 +86,24 @@ Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
     std::vector<std::vector<Fragment>> fragments(tiling.size());
     std::atomic<std::size_t> done = 0;
     job.report("Assigning transcripts");
-    parallelFor(tiling.size(), 1, job, [&, reporter = std::this_thread::get_id()](std::size_t tile) {
-        TileScores scores = scorer.scoresOf(tiling, tile, job);
-        for (const TileScores::Row& row : scores.rows) {
-            scoring.candidates[row.transcript] = row.candidates;
-            scoring.nearestNucleus[row.transcript] = row.nearestNucleus;
-            scoring.inNucleus[row.transcript] = row.inNucleus;
-        }
-        fragments[tile] = std::move(scores.fragments);
-        ++done;
-        if (std::this_thread::get_id() == reporter) {
-            job.report("Assigning transcripts", done, tiling.size());
-        }
-    });
+    parallelFor(tiling.size(), 1, job,
+                [&, reporter = std::this_thread::get_id()](std::size_t tile) {
+                    TileScores scores = scorer.scoresOf(tiling, tile, job);
+                    for (const TileScores::Row& row : scores.rows) {
+                        scoring.candidates[row.transcript] = row.candidates;
+                        scoring.nearestNucleus[row.transcript] = row.nearestNucleus;
+                        scoring.inNucleus[row.transcript] = row.inNucleus;
+                    }
+                    fragments[tile] = std::move(scores.fragments);
+                    ++done;
+                    if (std::this_thread::get_id() == reporter) {
+                        job.report("Assigning transcripts", done, tiling.size());
+                    }
+                });
 
     std::vector<Fragment> joined;
-    const auto numbers = joinFragments(fragments, tiling, 0.3 * scoring.nuclei.usualSpacing, joined);
+    const auto numbers =
+        joinFragments(fragments, tiling, 0.3 * scoring.nuclei.usualSpacing, joined);
     const auto first = static_cast<std::int32_t>(scoring.nuclei.size());
     parallelFor(tiling.size(), 1, job, [&](std::size_t tile) {
         for (const std::uint32_t row : tiling.transcripts[tile]) {
@@ -117,9 +123,13 @@ SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions&
     // Measured as in docs/performance.md. The network's part grows with its width and depth.
     const auto count = static_cast<double>(dataset.transcripts->size());
     const SeggerOptions network = options.network();
-    const double size = options.rule == AssignmentRule::Expansion ? 0 : network.layers / 2.0 * std::pow(network.heads * network.channels / 32.0, 1.5);
+    const double size =
+        options.rule == AssignmentRule::Expansion
+            ? 0
+            : network.layers / 2.0 * std::pow(network.heads * network.channels / 32.0, 1.5);
     const double sampled = std::min(count, sampledTranscripts);
-    const double training = options.modelFile.empty() ? 1.2e-6 * size * network.epochs * sampled : 0;
+    const double training =
+        options.modelFile.empty() ? 1.2e-6 * size * network.epochs * sampled : 0;
     const double fitting = options.rule == AssignmentRule::LinkAndGeometry ? 5e-6 : 0;
     const double perTranscript = 2e-6 + 3e-6 * size + fitting;
     const double inTiles = std::min(count, transcriptsPerTile * threadCount());

@@ -24,9 +24,10 @@ std::vector<std::string> idsOf(const Scoring& scoring) {
     }
     std::vector<std::string> ids = scoring.nuclei.ids;
     ids.reserve(scoring.cellCount);
-    for (std::size_t number = 1; ids.size() < scoring.cellCount; ++number) {
-        if (std::string id = std::format("fragment-{}", number); !taken.contains(id)) {
-            ids.push_back(std::move(id));
+    for (const std::uint64_t number : scoring.fragmentNumbers) {
+        ids.push_back(std::format("fragment-{}", number));
+        while (taken.contains(ids.back())) {
+            ids.back() += 'b';
         }
     }
     return ids;

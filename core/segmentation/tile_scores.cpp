@@ -4,7 +4,6 @@
 #include "core/segmentation/model_file.h"
 #include "core/segmentation/tissue_model.h"
 
-
 #include <format>
 #include <fstream>
 
@@ -39,23 +38,29 @@ std::optional<TileScores> readTile(const std::filesystem::path& file) {
     if (!read(header) || std::max(header[0], header[1]) > std::filesystem::file_size(file)) {
         return {};
     }
-    TileScores scores{.rows = std::vector<TileScores::Row>(header[0]), .fragments = std::vector<Fragment>(header[1])};
-    if (!read(scores.rows) || !read(scores.fragments) || digestOf(scores.rows, scores.fragments) != header[2]) {
+    TileScores scores{.rows = std::vector<TileScores::Row>(header[0]),
+                      .fragments = std::vector<Fragment>(header[1])};
+    if (!read(scores.rows) || !read(scores.fragments) ||
+        digestOf(scores.rows, scores.fragments) != header[2]) {
         return {};
     }
     return scores;
 }
 
 void writeTile(const std::filesystem::path& file, const TileScores& scores) {
-    const Header header{scores.rows.size(), scores.fragments.size(), digestOf(scores.rows, scores.fragments)};
-    writeTextFile(file, std::format("{}{}{}", bytesOf(header), bytesOf(scores.rows), bytesOf(scores.fragments)));
+    const Header header{scores.rows.size(), scores.fragments.size(),
+                        digestOf(scores.rows, scores.fragments)};
+    writeTextFile(file, std::format("{}{}{}", bytesOf(header), bytesOf(scores.rows),
+                                    bytesOf(scores.fragments)));
 }
 
 } // namespace
 
-TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei, const SlideModel& model,
-                       const SegmentationOptions& options, std::filesystem::path folder)
-    : transcripts_(&transcripts), nuclei_(&nuclei), model_(&model), options_(&options), folder_(std::move(folder)) {
+TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei,
+                       const SlideModel& model, const SegmentationOptions& options,
+                       std::filesystem::path folder)
+    : transcripts_(&transcripts), nuclei_(&nuclei), model_(&model), options_(&options),
+      folder_(std::move(folder)) {
     if (!model.segger) {
         folder_.clear(); // Expansion is as quick as reading it back
         return;
@@ -66,15 +71,20 @@ TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei, con
         settings += setting.text() + '\n';
     }
     const TissueModel& tissue = *model.tissue;
-    runDigest_ = digestOf(std::array{methodVersion, nuclei.size()}, settings, encodeModel(model), tissue.geneShares, tissue.shapes.weights,
-                          std::array{tissue.density, tissue.reliance.link, tissue.reliance.density}, nuclei.rings.values);
+    runDigest_ = digestOf(std::array{methodVersion, nuclei.size()}, settings, encodeModel(model),
+                          tissue.geneShares, tissue.shapes.weights,
+                          std::array{tissue.density, tissue.reliance.link, tissue.reliance.density},
+                          nuclei.rings.values);
 }
 
 std::filesystem::path TileScorer::fileOf(const Tiling& tiling, std::size_t tile) const {
     const Area area = tiling.area(tile);
     const Transcripts& all = *transcripts_;
-    return folder_ / std::format("{:016x}.tile", digestOf(std::array{runDigest_, tiling.keys[tile]}, area.boxes, area.transcripts, area.nuclei,
-                                                          take(all.x, area.transcripts), take(all.y, area.transcripts), take(all.genes.codes, area.transcripts)));
+    return folder_ / std::format("{:016x}.tile", digestOf(std::array{runDigest_, tiling.keys[tile]},
+                                                          area.boxes, area.transcripts, area.nuclei,
+                                                          take(all.x, area.transcripts),
+                                                          take(all.y, area.transcripts),
+                                                          take(all.genes.codes, area.transcripts)));
 }
 
 TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Job& job) const {
@@ -99,10 +109,11 @@ TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Job& 
     for (std::size_t i = 0; i < patch.size(); ++i) {
         if (tiling.owns(tile, patch.positions[i])) {
             const std::int32_t nucleus = patch.nucleusWithin(i, options_->expansionUm);
-            scores.rows.push_back({.transcript = patch.rows[i],
-                                   .candidates = scored.candidates[i],
-                                   .nearestNucleus = nucleus == noLabel ? noLabel : numberOf(nucleus),
-                                   .inNucleus = static_cast<std::uint8_t>(patch.nucleusDistance[i] <= 0)});
+            scores.rows.push_back(
+                {.transcript = patch.rows[i],
+                 .candidates = scored.candidates[i],
+                 .nearestNucleus = nucleus == noLabel ? noLabel : numberOf(nucleus),
+                 .inNucleus = static_cast<std::uint8_t>(patch.nucleusDistance[i] <= 0)});
             scores.rows.back().candidates.renumber(numberOf);
         }
     }

@@ -13,7 +13,9 @@ double countInNuclei(const Patch& patch) {
 
 /// From 0 at `none` to 1 at `full`; 0 for NaN.
 float ramp(double value, double none, double full) {
-    return std::isnan(value) ? 0 : static_cast<float>(std::clamp((value - none) / (full - none), 0.0, 1.0));
+    return std::isnan(value)
+               ? 0
+               : static_cast<float>(std::clamp((value - none) / (full - none), 0.0, 1.0));
 }
 
 } // namespace
@@ -30,8 +32,9 @@ TissueModel firstGuess(const Patch& patch, std::size_t geneCount) {
     for (float& share : tissue.geneShares) {
         share /= patch.size();
     }
-    const double area = std::transform_reduce(patch.nuclei.shapes.begin(), patch.nuclei.shapes.end(), 0.0,
-                                              std::plus(), [](const Moments& shape) { return shape.area; });
+    const double area =
+        std::transform_reduce(patch.nuclei.shapes.begin(), patch.nuclei.shapes.end(), 0.0,
+                              std::plus(), [](const Moments& shape) { return shape.area; });
     tissue.density = static_cast<float>((1 + countInNuclei(patch)) / area / tissue.nuclearGain);
     tissue.usualCount = static_cast<float>(patch.size()) / patch.nuclei.size();
     tissue.background = leastBackground * tissue.density;
@@ -44,14 +47,17 @@ void learnRates(TissueModel& tissue, const SourceTally& seen, const SourceTally&
     const double drift = seen.drift / expected.drift / cytoplasm;
     tissue.nuclearGain *= static_cast<float>(seen.nuclei / expected.nuclei / cytoplasm);
     // Soft borders can stand in for drift and background, which would otherwise sink to nothing.
-    tissue.driftShare = std::clamp(static_cast<float>(tissue.driftShare * drift * drift), 0.08F, 0.2F);
-    tissue.background = std::max(static_cast<float>(tissue.background * seen.background / expected.background), leastBackground * tissue.density);
+    tissue.driftShare =
+        std::clamp(static_cast<float>(tissue.driftShare * drift * drift), 0.08F, 0.2F);
+    tissue.background =
+        std::max(static_cast<float>(tissue.background * seen.background / expected.background),
+                 leastBackground * tissue.density);
 }
 
 TissueModel withCaution(TissueModel learned, const Patch& patch, double geneAuroc) {
     // Shapes cannot be learned where cells are patchy inside, where genes hardly tell them apart,
     // or where nuclei leave them little room.
-    const float trust =  ramp(learned.patchiness, 0.05, 0.025) * ramp(geneAuroc, 0.58, 0.68) *
+    const float trust = ramp(learned.patchiness, 0.05, 0.025) * ramp(geneAuroc, 0.58, 0.68) *
                         ramp(countInNuclei(patch) / patch.size(), 0.5, 0.38);
     const auto settle = [&](auto& value, double cautious) {
         value = static_cast<std::decay_t<decltype(value)>>(std::lerp(cautious, value, trust));
@@ -68,7 +74,7 @@ TissueModel withCaution(TissueModel learned, const Patch& patch, double geneAuro
     settle(learned.background, leastBackground * learned.density);
 
     const ShapePrior guess = firstGuess(patch, learned.geneShares.size()).shapes;
-    
+
     ShapePrior& shapes = learned.shapes;
     settle(shapes.bareLogRadius, guess.bareLogRadius);
     for (std::size_t i = 0; i < shapes.weights.size(); ++i) {

@@ -106,7 +106,7 @@ void seggerPrediction(benchmark::State& state) {
     const TranscriptGraph tile = makeTile();
     const Segger segger = makeSegger(state);
     while (state.KeepRunning()) {
-        benchmark::DoNotOptimize(segger.embed(tile, {}));
+        benchmark::DoNotOptimize(segger.embed(tile, tile.genes.size(), {}));
     }
     state.SetItemsProcessed(state.iterations() * tile.genes.size());
     setThreadCount(0);

@@ -12,7 +12,7 @@ class SegmentationRealDataTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void prostateIsNoWorseThanTheVendorsExpansion() {
+    void prostateBeatsTheBestExpansion() {
         const Dataset dataset = openDataset(dataPath("xenium-prostate-nuclei"), quietJob);
         const Table table(dataPath("xenium-prostate-nuclei.truth.parquet"), quietJob);
         const Labels cells = table.labels(table.require({"truecell"}, "the truth"));
@@ -30,7 +30,7 @@ private Q_SLOTS:
                 cellIdsOfTranscripts(*segment(dataset, options, {}, quietJob).dataset), truth);
         };
         VERIFY_NEAR(f1({.rule = AssignmentRule::Expansion}), 0.785, 0.001);
-        QCOMPARE_GE(f1({}), 0.785);
+        QCOMPARE_GE(f1({}), 0.798);
     }
 
     void lungRunsWithDefaults() {
