@@ -52,7 +52,7 @@ Dataset readCosmx(const VendorFolder& folder, ImportOptions& options, const Job&
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
     if (const auto file = source({"exprMat_file"}); file && dataset.cells.size() > 0) {
-        const Table table = cell_table::readCountTable(*file, job);
+        Table table = cell_table::readCountTable(*file, job);
         vendor::joinMatrix(dataset, cell_table::readCounts(table, std::nullopt, idsOf(table), job),
                            *file);
     }

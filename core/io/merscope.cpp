@@ -75,7 +75,7 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
     if (const auto file =
             source({"cell_by_gene", "cellpose_cell_by_gene", "watershed_cell_by_gene"});
         file && dataset.cells.size() > 0) {
-        const Table table = cell_table::readCountTable(*file, job);
+        Table table = cell_table::readCountTable(*file, job);
         const std::size_t id = cell_table::idColumn(table).value_or(0);
         vendor::joinMatrix(dataset, cell_table::readCounts(table, id, table.uniqueIds(id), job),
                            *file);

@@ -155,7 +155,7 @@ CellColumns byCell(const Table& table, const std::vector<std::int32_t>& cellOf, 
 }
 
 /// Returns the table's columns, if its rows are the cells.
-CellColumns addExpression(Dataset& dataset, const Table& table, const std::string& key,
+CellColumns addExpression(Dataset& dataset, Table& table, const std::string& key,
                           const ImportOptions& options, const Job& job) {
     const Cells& cells = dataset.cells;
     const auto label = idColumnLike(key, table);
@@ -268,7 +268,7 @@ Dataset readSeparateTables(const SeparateTables& files, const Job& job,
         vendor::joinMatrix(dataset, readTenxMatrix(matrix, job), matrix);
         return dataset;
     }
-    const Table expression = readFilled(files.expression, job, [&](const std::string& name) {
+    Table expression = readFilled(files.expression, job, [&](const std::string& name) {
         const std::string key = nameKey(name);
         return mayBeGene(name, options) && !coordinates.find({key});
     });
