@@ -1,6 +1,9 @@
 #include "core/data/expression.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 namespace juxta {
@@ -18,19 +21,28 @@ std::vector<float> Expression::valuesOf(std::uint32_t gene) const {
 ValueKind detectValueKind(const Expression& expression) {
     // log2 of counts per million cannot pass 20.
     constexpr float largestLogarithm = 20;
-    bool whole = true;
-    float largest = 0;
-    for (const auto& entry : expression.cells.values) {
-        if (entry.value < 0) {
-            return ValueKind::Scaled;
-        }
-        whole = whole && entry.value == std::floor(entry.value);
-        largest = std::max(largest, entry.value);
+    const std::span<const Expression::Entry> entries = expression.cells.values;
+    std::atomic<bool> negative = false;
+    std::atomic<bool> fractional = false;
+    std::atomic<bool> large = false;
+    parallelRanges(entries.size(), 1 << 15, [&](std::size_t begin, std::size_t end) {
+        const auto look = [&](std::atomic<bool>& found, const auto& test) {
+            if (!found && std::ranges::count_if(entries.subspan(begin, end - begin), test,
+                                                &Expression::Entry::value) > 0) {
+                found = true;
+            }
+        };
+        look(negative, [](float value) { return value < 0; });
+        look(fractional, [](float value) { return value != std::floor(value); });
+        look(large, [](float value) { return value > largestLogarithm; });
+    });
+    if (negative) {
+        return ValueKind::Scaled;
     }
-    if (whole) {
+    if (!fractional) {
         return ValueKind::Counts;
     }
-    return largest <= largestLogarithm ? ValueKind::Logged : ValueKind::Normalised;
+    return large ? ValueKind::Normalised : ValueKind::Logged;
 }
 
 std::string describe(ValueKind kind) {

@@ -1,5 +1,6 @@
 #include "core/data/labels.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -77,9 +78,17 @@ std::vector<std::int32_t> matchNames(std::span<const std::string> wanted,
 }
 
 void recode(std::span<std::int32_t> codes, std::span<const std::int32_t> mapping) {
-    for (std::int32_t& code : codes) {
-        code = code == noLabel ? noLabel : mapping[code];
+    if (mapping.empty()) {
+        return;
     }
+    parallelRanges(codes.size(), 1 << 20, [&](std::size_t begin, std::size_t end) {
+        for (std::int32_t& code : codes.subspan(begin, end - begin)) {
+            // Without a branch, since which rows have no label cannot be predicted.
+            static_assert(noLabel == ~0);
+            const std::int32_t none = code >> 31;
+            code = mapping[code & ~none] | none;
+        }
+    });
 }
 
 } // namespace juxta

@@ -1,54 +1,61 @@
 #include "core/data/transcripts.h"
 
 #include "core/base/parallel.h"
+#include "core/data/sparse_rows.h"
 
-#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
 
 namespace juxta {
+namespace {
+
+/// Calls `use(cell, index, entry)` with the count of each gene that a cell has, in their order.
+template <typename Use>
+void tally(const IndexRows& genesOf, std::size_t geneCount, const Use& use) {
+    parallelRanges(genesOf.size(), 1024, [&](std::size_t begin, std::size_t end) {
+        std::vector<std::uint32_t> counts(geneCount);
+        std::vector<std::uint64_t> present(geneCount / 64 + 1); // Bits, which need no sorting
+        for (std::size_t cell = begin; cell < end; ++cell) {
+            for (const std::uint32_t gene : genesOf[cell]) {
+                ++counts[gene];
+                present[gene / 64] |= std::uint64_t{1} << gene % 64;
+            }
+            std::size_t index = 0;
+            for (std::uint32_t word = 0; word < present.size(); ++word) {
+                for (auto bits = std::exchange(present[word], 0); bits != 0; bits &= bits - 1) {
+                    const std::uint32_t gene = 64 * word + std::countr_zero(bits);
+                    use(cell, index++,
+                        Expression::Entry{.gene = gene,
+                                          .value =
+                                              static_cast<float>(std::exchange(counts[gene], 0))});
+                }
+            }
+        }
+    });
+}
+
+} // namespace
 
 Expression countTranscripts(const Transcripts& transcripts, std::span<const std::int32_t> cellOf,
                             std::size_t cellCount) {
-    const auto genesOf = Ragged<std::int32_t>::gather(cellCount, [&](const auto& add) {
+    const IndexRows genesOf = IndexRows::gather(cellCount, [&](const auto& add) {
         for (std::size_t transcript = 0; transcript < cellOf.size(); ++transcript) {
-            if (cellOf[transcript] != noLabel) {
+            if (cellOf[transcript] >= 0) {
                 add(cellOf[transcript], transcripts.genes.codes[transcript]);
             }
         }
     });
-    Expression result{.genes = transcripts.genes.names};
-    const auto forEachCell = [&](const auto& use) {
-        parallelRanges(cellCount, 2048, [&](std::size_t begin, std::size_t end) {
-            std::vector<float> counts(result.genes.size());
-            std::vector<std::uint32_t> present;
-            for (std::size_t cell = begin; cell < end; ++cell) {
-                present.resize(genesOf[cell].size());
-                std::size_t found = 0;
-                for (const std::int32_t gene : genesOf[cell]) {
-                    present[found] = gene;
-                    found += counts[gene]++ == 0 ? 1 : 0;
-                }
-                present.resize(found);
-                use(cell, present, counts);
-                std::ranges::for_each(present, [&](auto gene) { counts[gene] = 0; });
-            }
-        });
-    };
-    // Sizes first, since a matrix that grows takes up to three times its memory.
-    std::vector<std::size_t>& offsets = result.cells.offsets;
-    offsets.resize(cellCount + 1);
-    forEachCell([&](std::size_t cell, const auto& present, const auto&) {
-        offsets[cell + 1] = present.size();
+    const std::size_t geneCount = transcripts.genes.names.size();
+    std::vector<std::size_t> lengths(cellCount);
+    tally(genesOf, geneCount, [&](std::size_t cell, std::size_t index, Expression::Entry) {
+        lengths[cell] = index + 1;
     });
-    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
-    result.cells.values.resize(offsets.back());
-    forEachCell([&](std::size_t cell, auto& present, const auto& counts) {
-        std::ranges::sort(present);
-        std::size_t entry = offsets[cell];
-        for (const std::uint32_t gene : present) {
-            result.cells.values[entry++] = {.gene = gene, .value = counts[gene]};
-        }
+    SparseRows cells = rowsOfLengths(lengths);
+    tally(genesOf, geneCount, [&](std::size_t cell, std::size_t index, Expression::Entry entry) {
+        cells.values[cells.offsets[cell] + index] = entry;
     });
-    return result;
+    return {.genes = transcripts.genes.names, .cells = std::move(cells)};
 }
 
 std::vector<Point> meanPositions(const Transcripts& transcripts,

@@ -1,6 +1,7 @@
 #include "core/io/conventions.h"
 
 #include "core/base/text.h"
+#include "core/data/sparse_rows.h"
 
 #include <algorithm>
 #include <array>
@@ -101,20 +102,7 @@ void finishExpression(Dataset& dataset, std::vector<bool> isGene) {
         genes.push_back(unique);
     }
 
-    // In place, since the matrix may be most of the memory.
-    Ragged<Expression::Entry>& cells = expression.cells;
-    std::size_t kept = 0;
-    for (std::size_t cell = 0, at = 0; cell < cells.size(); ++cell) {
-        for (; at < cells.offsets[cell + 1]; ++at) {
-            if (const auto [gene, value] = cells.values[at];
-                newIndex[gene] != noLabel && value != 0) {
-                cells.values[kept++] = {.gene = static_cast<std::uint32_t>(newIndex[gene]),
-                                        .value = value};
-            }
-        }
-        cells.offsets[cell + 1] = kept;
-    }
-    cells.values.resize(kept);
+    renumberColumns(expression.cells, newIndex);
     expression.genes = std::move(genes);
     expression.kind = detectValueKind(expression);
 

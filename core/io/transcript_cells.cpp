@@ -52,12 +52,12 @@ void dropBackgroundCell(Labels& cellIds, ImportSummary& summary) {
 } // namespace
 
 void sortNames(Labels& labels) {
-    Labels used{.names = labels.names, .codes = std::vector(labels.names.size(), noLabel)};
+    // One place further on, so that noLabel needs no branch.
+    std::vector<std::int32_t> seen(labels.names.size() + 1, noLabel);
     for (const std::int32_t code : labels.codes) {
-        if (code != noLabel) {
-            used.codes[code] = code;
-        }
+        seen[code + 1] = code;
     }
+    Labels used{.names = std::move(labels.names), .codes = {seen.begin() + 1, seen.end()}};
     used = used.sorted();
     recode(labels.codes, used.codes);
     labels.names = std::move(used.names);
