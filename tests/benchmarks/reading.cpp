@@ -3,8 +3,11 @@
 #include "core/io/open_dataset.h"
 #include "core/io/table_writer.h"
 
+#include <arrow/memory_pool.h>
 #include <benchmark/benchmark.h>
 #include <format>
+#include <fstream>
+#include <malloc.h>
 #include <parquet/arrow/reader.h>
 #include <unistd.h>
 
@@ -63,6 +66,36 @@ void openTranscripts(benchmark::State& state) {
     }
 }
 
+/// A line of the kernel's account of this process, such as "VmRSS:", in bytes.
+double memoryStatus(std::string_view name) {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != name;) {
+    }
+    double kibibytes = NAN;
+    status >> kibibytes;
+    return 1024 * kibibytes;
+}
+
+/// After the allocators have given back their free pages.
+double residentBytes() {
+    arrow::default_memory_pool()->ReleaseUnused();
+    malloc_trim(0);
+    return memoryStatus("VmRSS:");
+}
+
+/// In bytes for each transcript that is kept, with the cells and their counts.
+void holdTranscripts(benchmark::State& state) {
+    const auto& file = transcriptFile();
+    while (state.KeepRunning()) {
+        const double before = residentBytes();
+        std::ofstream("/proc/self/clear_refs") << "5"; // Forgets the earlier peak
+        const Dataset dataset = openDataset(file, {});
+        const auto count = static_cast<double>(dataset.transcripts->size());
+        state.counters["peak"] = (memoryStatus("VmHWM:") - before) / count;
+        state.counters["resting"] = (residentBytes() - before) / count;
+    }
+}
+
 void arrowReadsTranscripts(benchmark::State& state) {
     const auto& file = transcriptFile();
     while (state.KeepRunning()) {
@@ -92,6 +125,8 @@ void openCellTable(benchmark::State& state) {
                             static_cast<std::int64_t>(std::filesystem::file_size(file.path)));
 }
 
+// First, since memory that earlier runs have left with the allocators would hide some of its own.
+BENCHMARK(holdTranscripts)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK(openTranscripts)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK(arrowReadsTranscripts)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK(openCellTable)->UseRealTime()->Unit(benchmark::kSecond);
