@@ -1,6 +1,5 @@
 #include "core/io/cell_table.h"
 
-#include "core/base/parallel.h"
 #include "core/io/conventions.h"
 
 #include <algorithm>
@@ -8,6 +7,16 @@
 
 namespace juxta {
 namespace cell_table {
+namespace {
+
+/// Measurements stay text, since they may have gaps and are not used.
+Table tableOfGenes(const std::filesystem::path& file, const Job& job,
+                   const std::function<bool(const std::string&)>& isGene) {
+    return Table::ofValues(
+        file, job, [&](const std::string& name) { return isGene(name) && !isMeasurement(name); });
+}
+
+} // namespace
 
 bool mayBeGene(const std::string& name, const ImportOptions& options) {
     return !name.empty() && !isOneOf(name, names::cellId) && !describesCell(name) &&
@@ -16,7 +25,7 @@ bool mayBeGene(const std::string& name, const ImportOptions& options) {
 
 Table readFilled(const std::filesystem::path& file, const Job& job,
                  const std::function<bool(const std::string&)>& isGene) {
-    Table table = isGene ? Table::ofValues(file, job, isGene) : Table(file, job);
+    Table table = isGene ? tableOfGenes(file, job, isGene) : Table(file, job);
     if (table.rowCount() == 0 || table.columnNames().empty()) {
         throw InputError(file, "", "has no rows. Choose a table that holds data.");
     }
@@ -95,50 +104,21 @@ std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::s
     return columns;
 }
 
-Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::uint32_t>& columns,
-                                     bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
-                                     std::size_t cellCount, const Job& job) {
-    std::vector<std::vector<float>> values(columns.size());
-    parallelFor(columns.size(), 8, job,
-                [&](std::size_t column) { values[column] = table.floats(columns[column]); });
-    std::vector<std::size_t> sourceOf(cellCount);
-    for (std::size_t source = 0; source < cellOf.size(); ++source) {
-        if (cellOf[source] != noLabel) {
-            sourceOf[cellOf[source]] = source;
-        }
+SparseRows readValues(Table& table, const std::vector<std::uint32_t>& columns, bool cellsInColumns,
+                      const std::vector<std::int32_t>& cellOf, std::size_t cellCount,
+                      const Job& job) {
+    SparseRows rows = table.takeValues(columns);
+    if (cellsInColumns) {
+        rows = transposed(rows, columns.size(), job);
     }
-    const std::size_t genes = cellsInColumns ? table.rowCount() : columns.size();
-    // Without branches, since which values are zero cannot be predicted.
-    const auto valueAt = [&](std::size_t cell, std::size_t gene) {
-        return cellsInColumns ? values[sourceOf[cell]][gene] : values[gene][sourceOf[cell]];
-    };
-    Ragged<Expression::Entry> cells{.offsets = std::vector<std::size_t>(cellCount + 1)};
-    parallelFor(cellCount, 512, job, [&](std::size_t cell) {
-        std::size_t filled = 0;
-        for (std::size_t gene = 0; gene < genes; ++gene) {
-            filled += static_cast<std::size_t>(valueAt(cell, gene) != 0);
-        }
-        cells.offsets[cell + 1] = filled;
-    });
-    std::partial_sum(cells.offsets.begin(), cells.offsets.end(), cells.offsets.begin());
-    cells.values.resize(cells.offsets.back());
-    parallelFor(cellCount, 512, job, [&](std::size_t cell) {
-        const std::size_t end = cells.offsets[cell + 1];
-        std::size_t at = cells.offsets[cell];
-        for (std::uint32_t gene = 0; at < end; ++gene) {
-            const float value = valueAt(cell, gene);
-            cells.values[at] = {.gene = gene, .value = value};
-            at += static_cast<std::size_t>(value != 0);
-        }
-    });
-    return cells;
+    return rearranged(std::move(rows), cellOf, cellCount, job);
 }
 
 Table readCountTable(const std::filesystem::path& file, const Job& job) {
-    return Table::ofValues(file, job, [](const std::string& name) { return mayBeGene(name, {}); });
+    return tableOfGenes(file, job, [](const std::string& name) { return mayBeGene(name, {}); });
 }
 
-Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
+Dataset readCounts(Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
                    const Job& job) {
     Dataset counts{.cells = {.ids = std::move(ids)}};
     const std::size_t count = counts.cells.size();
@@ -178,16 +158,15 @@ Dataset finished(Dataset dataset) {
 Dataset readCellTable(const std::filesystem::path& file, const ImportOptions& options,
                       const Job& job) {
     using namespace cell_table;
-    const Table table =
+    Table table =
         readFilled(file, job, [&](const std::string& name) { return mayBeGene(name, options); });
     Dataset dataset{.name = file.filename().string(), .sources = {file}};
     const auto id = idColumn(table);
     readPositions(dataset, table, id, options);
     adoptAnnotations(dataset, columnsOf(table), options);
-    const std::size_t count = dataset.cells.size();
     const std::vector<std::uint32_t> columns = valueColumns(table, id, options, dataset.summary);
     dataset.expression = {.genes = take(table.columnNames(), columns),
-                          .cells = readValues(table, columns, false, inOrder(count), count, job)};
+                          .cells = table.takeValues(columns)};
     return finished(std::move(dataset));
 }
 

@@ -40,13 +40,13 @@ std::vector<std::uint32_t> valueColumns(const Table& table, std::optional<std::s
                                         const ImportOptions& options, ImportSummary& summary);
 
 /// `cellOf` gives the cell of each row, or of each of `columns` when cells are in columns. Every
-/// cell must have one.
-Ragged<Expression::Entry> readValues(const Table& table, const std::vector<std::uint32_t>& columns,
-                                     bool cellsInColumns, const std::vector<std::int32_t>& cellOf,
-                                     std::size_t cellCount, const Job& job);
+/// cell must have one. This and readCounts() take the values out of the table.
+SparseRows readValues(Table& table, const std::vector<std::uint32_t>& columns, bool cellsInColumns,
+                      const std::vector<std::int32_t>& cellOf, std::size_t cellCount,
+                      const Job& job);
 
 /// The expression of a table whose rows are the cells `ids`.
-Dataset readCounts(const Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
+Dataset readCounts(Table& table, std::optional<std::size_t> id, std::vector<std::string> ids,
                    const Job& job);
 
 std::vector<std::int32_t> inOrder(std::size_t count);

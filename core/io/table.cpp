@@ -7,9 +7,9 @@
 #include <arrow/array.h>
 #include <arrow/compute/api_vector.h>
 #include <arrow/compute/cast.h>
-#include <arrow/table.h>
 #include <cmath>
 #include <format>
+#include <utility>
 
 namespace juxta {
 namespace {
@@ -17,6 +17,9 @@ namespace {
 template <typename ArrayType>
 std::shared_ptr<ArrayType> castTo(const arrow::Array& values, const ArrowGuard& check,
                                   bool mayRound = false) {
+    if (values.type_id() == ArrayType::TypeClass::type_id) {
+        return std::make_shared<ArrayType>(values.data());
+    }
     const auto options =
         mayRound ? arrow::compute::CastOptions::Unsafe() : arrow::compute::CastOptions::Safe();
     const auto type = arrow::TypeTraits<typename ArrayType::TypeClass>::type_singleton();
@@ -40,9 +43,23 @@ bool couldBeThousands(std::string_view text) {
     return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0';
 }
 
-bool isWholeWithPoint(std::string_view text) {
-    return text.size() > 2 && text.ends_with(".0") &&
-           text.find_first_not_of("-0123456789") == text.size() - 2;
+/// pandas writes a column of whole numbers as "1.0" once a value is missing.
+void dropPoints(std::vector<std::string>& names) {
+    const auto isWholeWithPoint = [](std::string_view text) {
+        return text.size() > 2 && text.ends_with(".0") &&
+               text.find_first_not_of("-0123456789") == text.size() - 2;
+    };
+    if (std::ranges::all_of(names, isWholeWithPoint)) {
+        std::ranges::for_each(names, [](std::string& name) { name.resize(name.size() - 2); });
+    }
+}
+
+/// False proves that all differ, several times sooner than a table of the texts would.
+bool mayRepeat(const std::vector<std::string>& texts) {
+    std::vector<std::size_t> hashes(texts.size());
+    std::ranges::transform(texts, hashes.begin(), std::hash<std::string>());
+    std::ranges::sort(hashes);
+    return std::ranges::adjacent_find(hashes) != hashes.end();
 }
 
 } // namespace
@@ -67,8 +84,11 @@ std::optional<std::size_t> findName(const std::vector<std::string>& columns,
     return std::nullopt;
 }
 
-std::size_t Table::rowCount() const {
-    return data_->num_rows();
+const Table::Chunks& Table::chunksOf(std::size_t column) const {
+    if (columns_[column].empty()) {
+        throw std::logic_error("The column " + names_[column] + " was read as values.");
+    }
+    return columns_[column];
 }
 
 std::size_t Table::require(const ColumnNames& names, const std::string& wanted) const {
@@ -79,14 +99,16 @@ std::size_t Table::require(const ColumnNames& names, const std::string& wanted) 
 }
 
 bool Table::holdsNumbers(std::size_t column) const {
-    const auto& values = data_->column(static_cast<int>(column));
-    if (isNumeric(*values->type())) {
+    if (columns_[column].empty() || isNumeric(*columns_[column].front()->type())) {
         return true;
     }
     int balance = 0;
-    const auto first = values->Slice(0, 100);
-    for (const auto& chunk : first->chunks()) {
-        const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
+    std::int64_t wanted = 100;
+    for (auto chunk = columns_[column].begin(); wanted > 0 && chunk != columns_[column].end();
+         ++chunk) {
+        const auto texts =
+            castTo<arrow::StringArray>(*(*chunk)->Slice(0, wanted), readingGuard(file_));
+        wanted -= texts->length();
         for (const auto text : *texts) {
             if (text && !isMissing(*text)) {
                 balance += parseWithDecimalComma(*text) ? 1 : -1;
@@ -103,7 +125,7 @@ std::vector<double> Table::parseNumbers(std::size_t column) const {
     bool sawDecimalComma = false;
     bool sawPoint = false;
     const bool allowsDecimalComma = separator_ != 0 && separator_ != ',';
-    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+    for (const auto& chunk : chunksOf(column)) {
         job_->throwIfCancelled();
         const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
         for (const auto stored : *texts) {
@@ -136,13 +158,12 @@ std::vector<double> Table::parseNumbers(std::size_t column) const {
 }
 
 std::vector<double> Table::numbersOrMissing(std::size_t column) const {
-    const auto& values = data_->column(static_cast<int>(column));
-    if (!isNumeric(*values->type())) {
+    if (!isNumeric(*chunksOf(column).front()->type())) {
         return parseNumbers(column);
     }
     std::vector<double> result;
     result.reserve(rowCount());
-    for (const auto& chunk : values->chunks()) {
+    for (const auto& chunk : chunksOf(column)) {
         job_->throwIfCancelled();
         const auto reals = castTo<arrow::DoubleArray>(*chunk, readingGuard(file_), true);
         const std::size_t first = result.size();
@@ -166,23 +187,6 @@ std::vector<double> Table::numbers(std::size_t column) const {
     return result;
 }
 
-std::vector<float> Table::floats(std::size_t column) const {
-    const auto& values = data_->column(static_cast<int>(column));
-    std::vector<float> result;
-    if (values->type()->id() == arrow::Type::FLOAT && values->null_count() == 0) {
-        result.reserve(rowCount());
-        for (const auto& chunk : values->chunks()) {
-            const float* first = static_cast<const arrow::FloatArray&>(*chunk).raw_values();
-            result.insert(result.end(), first, first + chunk->length());
-        }
-        if (std::ranges::count_if(result, [](float value) { return !std::isfinite(value); }) == 0) {
-            return result;
-        }
-    }
-    const std::vector<double> checked = numbers(column);
-    return {checked.begin(), checked.end()};
-}
-
 std::vector<std::uint64_t> Table::wholeNumbers(std::size_t column) const {
     const ArrowGuard check{.file = file_,
                            .problem =
@@ -190,16 +194,16 @@ std::vector<std::uint64_t> Table::wholeNumbers(std::size_t column) const {
                            .remedy = "Use the original file: spreadsheets round long ids."};
     std::vector<std::uint64_t> result;
     result.reserve(rowCount());
-    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+    for (const auto& chunk : chunksOf(column)) {
         job_->throwIfCancelled();
         const auto wholes = castTo<arrow::UInt64Array>(*chunk, check);
-        for (const auto value : *wholes) {
-            if (!value) {
-                throw errorAt(result.size(), column,
+        for (std::int64_t row = 0; wholes->null_count() > 0 && row < wholes->length(); ++row) {
+            if (wholes->IsNull(row)) {
+                throw errorAt(result.size() + row, column,
                               "the id is missing. Fill it in or remove the row.");
             }
-            result.push_back(*value);
         }
+        result.insert(result.end(), wholes->raw_values(), wholes->raw_values() + wholes->length());
     }
     return result;
 }
@@ -207,8 +211,9 @@ std::vector<std::uint64_t> Table::wholeNumbers(std::size_t column) const {
 Labels Table::labels(std::size_t column) const {
     const ArrowGuard check = readingGuard(file_);
     LabelsBuilder builder;
-    builder.labels.codes.reserve(rowCount());
-    for (auto chunk : data_->column(static_cast<int>(column))->chunks()) {
+    builder.labels.codes.resize(rowCount(), noLabel);
+    auto next = builder.labels.codes.begin();
+    for (auto chunk : chunksOf(column)) {
         job_->throwIfCancelled();
         if (chunk->type_id() != arrow::Type::DICTIONARY) {
             chunk = check(arrow::compute::DictionaryEncode(chunk)).make_array();
@@ -216,25 +221,27 @@ Labels Table::labels(std::size_t column) const {
         const auto& encoded = static_cast<const arrow::DictionaryArray&>(*chunk);
         const auto texts = castTo<arrow::StringArray>(*encoded.dictionary(), check);
         const auto indices = castTo<arrow::Int32Array>(*encoded.indices(), check);
-        std::vector<std::int32_t> codes;
-        for (const auto text : *texts) {
-            codes.push_back(builder.codeOf(trimmed(text.value_or(""))));
-        }
-        for (const auto index : *indices) {
-            builder.labels.codes.push_back(index ? codes[*index] : noLabel);
+        // Each chunk of a Parquet file has the names of all, so only those in use are looked up.
+        constexpr std::int32_t unseen = -2;
+        std::vector<std::int32_t> codes(texts->length(), unseen);
+        const bool complete = indices->null_count() == 0;
+        for (std::int64_t row = 0; row < indices->length(); ++row, ++next) {
+            if (complete || indices->IsValid(row)) {
+                const std::int32_t index = indices->Value(row);
+                if (codes[index] == unseen) {
+                    codes[index] = builder.codeOf(trimmed((*texts)[index].value_or("")));
+                }
+                *next = codes[index];
+            }
         }
     }
-    // pandas writes a column of whole numbers so once a value is missing.
-    if (std::vector<std::string>& names = builder.labels.names;
-        std::ranges::all_of(names, isWholeWithPoint)) {
-        std::ranges::for_each(names, [](std::string& name) { name.resize(name.size() - 2); });
-    }
+    dropPoints(builder.labels.names);
     return std::move(builder.labels);
 }
 
 void Table::forEachBinary(std::size_t column,
                           const std::function<void(std::string_view)>& visit) const {
-    for (const auto& chunk : data_->column(static_cast<int>(column))->chunks()) {
+    for (const auto& chunk : chunksOf(column)) {
         const auto values = castTo<arrow::BinaryArray>(*chunk, readingGuard(file_));
         for (const auto value : *values) {
             visit(value.value_or(""));
@@ -243,26 +250,33 @@ void Table::forEachBinary(std::size_t column,
 }
 
 std::vector<std::string> Table::uniqueIds(std::size_t column) const {
-    const Labels ids = labels(column);
-    std::vector<bool> seen(ids.names.size());
-    for (std::size_t row = 0; row < ids.codes.size(); ++row) {
-        if (ids.codes[row] == noLabel) {
+    std::vector<std::string> ids;
+    ids.reserve(rowCount());
+    for (const auto& chunk : chunksOf(column)) {
+        job_->throwIfCancelled();
+        const auto texts = castTo<arrow::StringArray>(*chunk, readingGuard(file_));
+        for (const auto text : *texts) {
+            ids.emplace_back(trimmed(text.value_or("")));
+        }
+    }
+    const auto first = mayRepeat(ids) ? matchNames(ids, ids) : std::vector<std::int32_t>();
+    dropPoints(ids);
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        if (ids[row].empty()) {
             throw errorAt(row, column, "the id is empty. Fill it in or remove the row.");
         }
-        if (seen[ids.codes[row]]) {
+        if (!first.empty() && std::cmp_not_equal(first[row], row)) {
             throw errorAt(
                 row, column,
                 std::format("the id \"{}\" occurs twice. Give each row its own id.", ids[row]));
         }
-        seen[ids.codes[row]] = true;
     }
-    return ids.texts();
+    return ids;
 }
 
 InputError Table::errorAt(std::size_t row, std::size_t column, const std::string& problem) const {
-    const Place& from = *std::prev(std::ranges::upper_bound(places_, row, {}, &Place::row));
     const std::string place =
-        std::format("{} {}", separator_ == 0 ? "row" : "line", from.line + row - from.row);
+        std::format("{} {}", separator_ == 0 ? "row" : "line", lineOf(row, places_));
     return {file_, std::format("{}, column \"{}\"", place, names_[column]), problem};
 }
 

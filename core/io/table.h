@@ -2,17 +2,13 @@
 
 #include "core/base/job.h"
 #include "core/data/labels.h"
-#include "core/io/text_layout.h"
+#include "core/io/text_parsing.h"
 
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-
-namespace arrow {
-class Table;
-}
 
 namespace juxta {
 
@@ -35,8 +31,7 @@ public:
     Table(std::filesystem::path file, const TextLayout& layout, const Job& job);
 
     /// The same as the first constructor but sooner and smaller, for a table that is mostly
-    /// numbers. Numeric columns for which `isValue` holds keep only single precision, and not their
-    /// text.
+    /// numbers. Numeric columns for which `isValue` holds can only be read by takeValues().
     static Table ofValues(const std::filesystem::path& file, const Job& job,
                           const std::function<bool(const std::string& name)>& isValue);
 
@@ -52,7 +47,7 @@ public:
     [[nodiscard]] std::size_t rowsInFile() const { return rowsInFile_; }
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-    [[nodiscard]] std::size_t rowCount() const;
+    [[nodiscard]] std::size_t rowCount() const { return rowCount_; }
     [[nodiscard]] const std::vector<std::string>& columnNames() const { return names_; }
 
     [[nodiscard]] std::optional<std::size_t> find(const ColumnNames& names) const {
@@ -67,7 +62,9 @@ public:
     [[nodiscard]] std::vector<double> numbersOrMissing(std::size_t column) const;
     /// Throws unless every value is finite.
     [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
-    [[nodiscard]] std::vector<float> floats(std::size_t column) const;
+    /// The given columns, which must ascend and are numbered from 0 in the result. Throws as
+    /// numbers() does. Only once, since a table of values gives them away rather than copy them.
+    [[nodiscard]] SparseRows takeValues(const std::vector<std::uint32_t>& columns);
     [[nodiscard]] std::vector<std::uint64_t> wholeNumbers(std::size_t column) const;
     [[nodiscard]] Labels labels(std::size_t column) const;
     void forEachBinary(std::size_t column,
@@ -79,29 +76,30 @@ public:
                                      const std::string& problem) const;
 
 private:
-    /// From `row` on, rows and the lines of the file go in step.
-    struct Place {
-        std::size_t row = 0;
-        std::size_t line = 0;
-    };
+    using Chunks = std::vector<std::shared_ptr<arrow::Array>>;
 
-    Table(std::shared_ptr<arrow::Table> data, std::filesystem::path file, const Job& job)
-        : file_(std::move(file)), job_(&job), data_(std::move(data)) {}
+    Table(const Job& job, std::filesystem::path file) : file_(std::move(file)), job_(&job) {}
+    static bool isParquet(const std::filesystem::path& file);
     static void parquetInPieces(const std::filesystem::path& file, const Job& job,
                                 const ColumnNames& only, const PieceReader& read);
+    /// The values of a piece that `read` was given go to `addValues`, with the share of the file
+    /// that has been read.
     static void textInPieces(const std::filesystem::path& file, const Job& job,
-                             const TextLayout& layout, const ColumnNames& only,
-                             const PieceReader& read);
-    void parseText(std::string_view text, std::size_t firstLine, const TextLayout& layout,
-                   const ColumnNames& only);
-    void collect(const std::function<void(const PieceReader&)>& scan);
+                             const TextLayout& layout, const TextColumns& columns,
+                             const PieceReader& read,
+                             const std::function<void(const ParsedText&, double)>& addValues = {});
+    /// Appends each piece to this table.
+    PieceReader collector();
+    [[nodiscard]] const Chunks& chunksOf(std::size_t column) const;
     [[nodiscard]] std::vector<double> parseNumbers(std::size_t column) const;
 
     std::filesystem::path file_;
     const Job* job_;
-    std::shared_ptr<arrow::Table> data_;
     std::vector<std::string> names_;
-    std::vector<Place> places_;
+    std::vector<Chunks> columns_; ///< Without any chunk for the columns that are in `values_`
+    SparseRows values_;
+    std::vector<RowPlace> places_;
+    std::size_t rowCount_ = 0;
     std::size_t rowsInFile_ = 0;
     char separator_ = 0; ///< Zero for Parquet
 };

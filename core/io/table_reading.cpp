@@ -1,5 +1,6 @@
 // The part of Table that gets a file into Arrow's arrays.
 #include "core/base/parallel.h"
+#include "core/base/pipeline.h"
 #include "core/base/text.h"
 #include "core/io/arrow_support.h"
 #include "core/io/table.h"
@@ -8,11 +9,8 @@
 
 #include <algorithm>
 #include <arrow/array.h>
-#include <arrow/csv/api.h>
-#include <arrow/io/api.h>
-#include <arrow/table.h>
-#include <arrow/util/utf8.h>
-#include <format>
+#include <arrow/memory_pool.h>
+#include <arrow/record_batch.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/exception.h>
 #include <utility>
@@ -26,26 +24,18 @@ namespace {
 /// Row numbers must fit 32 bits.
 constexpr std::int64_t mostRows = 4'000'000'000;
 
-using Finishers = std::vector<std::function<void()>>;
-
-bool isParquet(const fs::path& file) {
-    if (!fs::is_regular_file(file)) {
-        throw InputError(file, "", "there is no such file. Check the name and the folder.");
-    }
-    requireUnpacked(file);
-    return lowerCase(file.extension().string()) == ".parquet";
-}
-
 bool isWanted(const ColumnNames& only, const std::string& name) {
     return only.empty() || isOneOf(name, only);
 }
 
-bool isBlankRow(const arrow::RecordBatch& batch, std::int64_t row) {
-    return std::ranges::all_of(batch.columns(), [row](const auto& column) {
-        return column->type_id() == arrow::Type::FLOAT
-                   ? column->IsNull(row)
-                   : trimmed(static_cast<const arrow::StringArray&>(*column).GetView(row)).empty();
-    });
+TextColumns asText(const TextLayout& layout, const ColumnNames& only) {
+    TextColumns columns;
+    for (std::uint32_t column = 0; column < layout.columnNames.size(); ++column) {
+        if (isWanted(only, layout.columnNames[column])) {
+            columns.texts.push_back(column);
+        }
+    }
+    return columns;
 }
 
 std::shared_ptr<parquet::FileMetaData> parquetMetadata(const fs::path& file) {
@@ -59,76 +49,42 @@ std::shared_ptr<parquet::FileMetaData> parquetMetadata(const fs::path& file) {
     return metadata;
 }
 
-/// Parts are converted side by side, and finished in their order.
-void runWave(std::size_t parts, const Job& job,
-             const std::function<Finishers(std::size_t)>& convert) {
-    std::vector<Finishers> finishers(parts);
-    std::vector<std::exception_ptr> failures(parts); // So that the first in the file is reported
-    parallelFor(parts, 1, job, [&](std::size_t part) {
-        try {
-            finishers[part] = convert(part);
-        } catch (...) {
-            failures[part] = std::current_exception();
-        }
-    });
-    for (std::size_t part = 0; part < parts; ++part) {
-        if (failures[part]) {
-            std::rethrow_exception(failures[part]);
-        }
-        std::ranges::for_each(finishers[part], [](const auto& finish) { finish(); });
-    }
-}
-
 } // namespace
 
-Table::Table(fs::path file, const Job& job, const ColumnNames& only)
-    : file_(std::move(file)), job_(&job) {
-    collect([&](const PieceReader& read) { inPieces(file_, job, only, read); });
+bool Table::isParquet(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        throw InputError(file, "", "there is no such file. Check the name and the folder.");
+    }
+    requireUnpacked(file);
+    return lowerCase(file.extension().string()) == ".parquet";
+}
+
+Table::Table(fs::path file, const Job& job, const ColumnNames& only) : Table(job, std::move(file)) {
+    inPieces(file_, job, only, collector());
 }
 
 Table::Table(fs::path file, const TextLayout& layout, const Job& job)
-    : file_(std::move(file)), job_(&job) {
-    collect([&](const PieceReader& read) { textInPieces(file_, job, layout, {}, read); });
+    : Table(job, std::move(file)) {
+    textInPieces(file_, job, layout, asText(layout, {}), collector());
 }
 
-Table Table::ofValues(const fs::path& file, const Job& job,
-                      const std::function<bool(const std::string&)>& isValue) {
-    if (isParquet(file)) {
-        return {file, job};
-    }
-    try {
-        const std::string start = startOfText(file);
-        TextLayout layout = detectLayout(start, file);
-        Table sample(std::shared_ptr<arrow::Table>(), file, job);
-        sample.parseText(std::string_view(start).substr(layout.dataOffset), layout.firstDataLine,
-                         layout, {});
-        for (std::size_t column = 0; column < layout.columnNames.size(); ++column) {
-            // The first may be ids under any name.
-            layout.readAsFloat.push_back(column > 0 && isValue(layout.columnNames[column]) &&
-                                         sample.holdsNumbers(column));
-        }
-        return {file, layout, job};
-    } catch (const InputError&) {
-        // As text, decimal commas are understood and a bad value is named with its place.
-        return {file, job};
-    }
-}
-
-void Table::collect(const std::function<void(const PieceReader&)>& scan) {
-    std::vector<std::shared_ptr<arrow::Table>> pieces;
-    std::size_t rows = 0;
-    scan([&](const Table& piece) {
-        return [&, piece] {
-            for (const Place place : piece.places_) {
-                places_.push_back({.row = rows + place.row, .line = place.line});
+Table::PieceReader Table::collector() {
+    return [this](const Table& piece) {
+        return [this, piece] {
+            if (columns_.empty()) {
+                names_ = piece.names_;
+                separator_ = piece.separator_;
+                columns_.resize(names_.size());
             }
-            rows += piece.rowCount();
-            pieces.push_back(piece.data_);
-            names_ = piece.names_;
-            separator_ = piece.separator_;
+            for (std::size_t column = 0; column < columns_.size(); ++column) {
+                columns_[column].push_back(piece.columns_[column].front());
+            }
+            for (const RowPlace place : piece.places_) {
+                places_.push_back({.row = rowCount_ + place.row, .line = place.line});
+            }
+            rowCount_ += piece.rowCount_;
         };
-    });
-    data_ = readingGuard(file_)(arrow::ConcatenateTables(pieces));
+    };
 }
 
 std::vector<std::string> Table::headerOf(const fs::path& file) {
@@ -148,7 +104,8 @@ void Table::inPieces(const fs::path& file, const Job& job, const ColumnNames& on
                      const PieceReader& read) {
     job.report("Reading " + file.filename().string());
     if (!isParquet(file)) {
-        textInPieces(file, job, detectLayout(startOfText(file), file), only, read);
+        const TextLayout layout = detectLayout(startOfText(file), file);
+        textInPieces(file, job, layout, asText(layout, only), read);
         return;
     }
     try {
@@ -165,6 +122,8 @@ void Table::parquetInPieces(const fs::path& file, const Job& job, const ColumnNa
     parquet::ArrowReaderProperties properties;
     properties.set_batch_size(1 << 17);
     properties.set_pre_buffer(false);
+    // Threads share the columns where there are too few groups of rows to go round.
+    properties.set_use_threads(threadCount() > std::max(1, metadata->num_row_groups()));
     std::vector<int> columns;
     for (int column = 0; column < metadata->num_columns(); ++column) {
         const parquet::ColumnDescriptor& described = *metadata->schema()->Column(column);
@@ -174,145 +133,90 @@ void Table::parquetInPieces(const fs::path& file, const Job& job, const ColumnNa
                                            described.physical_type() == parquet::Type::BYTE_ARRAY);
         }
     }
-    const auto readGroups = [&](const std::vector<int>& groups, std::size_t row) {
+    const std::string stage = "Reading " + file.filename().string();
+    const auto readGroups = [&](const std::vector<int>& groups, std::size_t row, const auto& then) {
+        // Arrow's own allocator would keep freed pages from the rest of the program.
+        arrow::MemoryPool* const pool = arrow::system_memory_pool();
         parquet::arrow::FileReaderBuilder builder;
-        check(
-            builder.OpenFile(file.string(), false, parquet::default_reader_properties(), metadata));
-        const auto reader = check(builder.properties(properties)->Build());
+        check(builder.OpenFile(file.string(), false, parquet::ReaderProperties(pool), metadata));
+        const auto reader = check(builder.memory_pool(pool)->properties(properties)->Build());
         const auto stream = check(reader->GetRecordBatchReader(groups, columns));
-        Finishers finishers;
-        const auto pass = [&](const arrow::RecordBatchVector& batches) {
-            Table piece(check(arrow::Table::FromRecordBatches(stream->schema(), batches)), file,
-                        job);
-            piece.names_ = piece.data_->ColumnNames();
-            piece.places_ = {{.line = row + 1}};
-            piece.rowsInFile_ = metadata->num_rows();
-            row += piece.rowCount();
-            finishers.push_back(read(piece));
-        };
-        while (const auto batch = check(stream->Next())) {
+        auto batch = check(stream->Next());
+        // An empty table still has columns.
+        for (batch = batch ? batch : check(arrow::RecordBatch::MakeEmpty(stream->schema())); batch;
+             batch = check(stream->Next())) {
             job.throwIfCancelled();
             check(batch->ValidateFull());
-            pass({batch});
+            Table piece(job, file);
+            piece.names_ = batch->schema()->field_names();
+            for (const auto& column : batch->columns()) {
+                piece.columns_.push_back({column});
+            }
+            piece.places_ = {{.line = row + 1}};
+            piece.rowCount_ = batch->num_rows();
+            piece.rowsInFile_ = metadata->num_rows();
+            row += piece.rowCount_;
+            then([&, row, finish = read(piece)] {
+                finish();
+                job.report(stage, row, metadata->num_rows());
+            });
         }
-        if (finishers.empty()) {
-            pass({}); // An empty table still has columns
-        }
-        return finishers;
     };
 
-    const std::size_t groups = metadata->num_row_groups();
-    std::vector<std::size_t> firstRows = {0};
-    for (std::size_t group = 0; group < groups; ++group) {
-        firstRows.push_back(firstRows.back() +
-                            metadata->RowGroup(static_cast<int>(group))->num_rows());
+    if (metadata->num_row_groups() == 0) {
+        readGroups({}, 0, [](const pipeline::Step& step) { step(); });
     }
-    if (groups == 0) {
-        readGroups({}, 0).front()();
-    }
-    const std::size_t wave = threadCount();
-    for (std::size_t first = 0; first < groups; first += wave) {
-        job.report("Reading " + file.filename().string(), first, groups);
-        runWave(std::min(wave, groups - first), job, [&](std::size_t part) {
-            return readGroups({static_cast<int>(first + part)}, firstRows[first + part]);
-        });
-    }
+    int group = 0;
+    std::size_t row = 0;
+    pipeline::run([&]() -> pipeline::Part {
+        if (group == metadata->num_row_groups()) {
+            return {};
+        }
+        pipeline::Part part = [&readGroups, group, row](const auto& then) {
+            readGroups({group}, row, then);
+        };
+        row += metadata->RowGroup(group++)->num_rows();
+        return part;
+    });
 }
 
 void Table::textInPieces(const fs::path& file, const Job& job, const TextLayout& layout,
-                         const ColumnNames& only, const PieceReader& read) {
-    TextBlocks blocks(file, layout);
-    const std::size_t perWave = 4 * threadCount(); // So that threads end at about the same time
-    std::vector<TextBlocks::Block> wave = blocks.next(perWave);
-    if (wave.empty()) {
+                         const TextColumns& columns, const PieceReader& read,
+                         const std::function<void(const ParsedText&, double)>& addValues) {
+    const std::string stage = "Reading " + file.filename().string();
+    const std::size_t bytes = fs::file_size(file);
+    const auto readBlock = [&](const TextBlocks::Block& block) -> pipeline::Step {
+        job.throwIfCancelled();
+        ParsedText parsed = parseText(block.text, block.firstLine, layout, columns, file);
+        Table piece(job, file);
+        piece.names_ = take(layout.columnNames, columns.texts);
+        for (auto& texts : parsed.texts) {
+            piece.columns_.push_back({std::move(texts)});
+        }
+        piece.places_ = parsed.places;
+        piece.rowCount_ = parsed.values.size();
+        piece.separator_ = layout.separator;
+        return [&, finish = read(piece), parsed = std::move(parsed), done = block.fileBytesRead] {
+            finish();
+            if (addValues) {
+                addValues(parsed, static_cast<double>(done) / bytes);
+            }
+            job.report(stage, done, bytes);
+        };
+    };
+    TextBlocks blocks(file, layout, columns.texts.size());
+    bool hasRows = false;
+    pipeline::run([&]() -> pipeline::Part {
+        TextBlocks::Block block = blocks.next();
+        if (block.text.empty()) {
+            return {};
+        }
+        hasRows = true;
+        return [&, block = std::move(block)](const auto& then) { then(readBlock(block)); };
+    });
+    if (!hasRows) {
         throw InputError(file, "", "has a header but no rows. Choose a table that holds data.");
     }
-    for (; !wave.empty(); wave = blocks.next(perWave)) {
-        runWave(wave.size(), job, [&](std::size_t part) {
-            Table piece(std::shared_ptr<arrow::Table>(), file, job);
-            piece.parseText(wave[part].text, wave[part].firstLine, layout, only);
-            return Finishers{read(piece)};
-        });
-        job.report("Reading " + file.filename().string(), blocks.fileBytesRead(),
-                   fs::file_size(file));
-    }
-}
-
-void Table::parseText(std::string_view text, std::size_t firstLine, const TextLayout& layout,
-                      const ColumnNames& only) {
-    separator_ = layout.separator;
-    arrow::csv::ReadOptions reading;
-    reading.use_threads = false; // Keeps row numbers known
-    reading.block_size = static_cast<std::int32_t>(text.size() + 1);
-    arrow::csv::ConvertOptions converting = arrow::csv::ConvertOptions::Defaults();
-    converting.null_values = {""};
-    // Checking the whole block is many times faster than checking each value.
-    arrow::util::InitializeUTF8();
-    converting.check_utf8 = !arrow::util::ValidateUTF8(text);
-    for (const std::string& name : layout.columnNames) {
-        // Real names may repeat or be empty.
-        const std::string& key =
-            reading.column_names.emplace_back(std::to_string(reading.column_names.size()));
-        const bool isFloat =
-            !layout.readAsFloat.empty() && layout.readAsFloat[reading.column_names.size() - 1];
-        converting.column_types[key] = isFloat ? arrow::float32() : arrow::utf8();
-        if (isWanted(only, name)) {
-            converting.include_columns.push_back(key);
-            names_.push_back(name);
-        }
-    }
-    std::optional<InputError> badRow;
-    std::vector<std::size_t> skippedLines;
-    arrow::csv::ParseOptions parsing;
-    parsing.delimiter = layout.separator;
-    parsing.quoting = parsing.newlines_in_values = text.find('"') != std::string_view::npos;
-    parsing.ignore_empty_lines = false; // Keeps line numbers true
-    parsing.invalid_row_handler = [&](const arrow::csv::InvalidRow& row) {
-        const std::size_t line = firstLine + row.number - 1;
-        if (row.text.find_first_not_of(",;|\t ") == std::string_view::npos) {
-            skippedLines.push_back(line);
-            return arrow::csv::InvalidRowResult::Skip;
-        }
-        badRow.emplace(file_, std::format("line {}", line),
-                       std::format("has {} where the header has {}. Complete or remove that line.",
-                                   counted(row.actual_columns, "value"), row.expected_columns));
-        return arrow::csv::InvalidRowResult::Error;
-    };
-    const ArrowGuard check = textGuard(file_);
-    const auto source =
-        std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(text));
-    auto parsed = check(arrow::csv::TableReader::Make(arrow::io::default_io_context(), source,
-                                                      reading, parsing, converting))
-                      ->Read();
-    if (badRow) {
-        throw InputError(*badRow);
-    }
-    const auto all = check(check(std::move(parsed))->CombineChunksToBatch());
-
-    arrow::RecordBatchVector filled;
-    std::int64_t begin = 0;
-    std::size_t kept = 0;
-    auto skipped = skippedLines.begin();
-    for (std::size_t row = 0, line = firstLine; std::cmp_less(row, all->num_rows());
-         ++row, ++line) {
-        for (; skipped != skippedLines.end() && *skipped == line; ++skipped) {
-            ++line;
-        }
-        const auto at = static_cast<std::int64_t>(row);
-        if (isBlankRow(*all, at)) {
-            if (at > begin) {
-                filled.push_back(all->Slice(begin, at - begin));
-            }
-            begin = at + 1;
-            continue;
-        }
-        if (places_.empty() || line - places_.back().line != kept - places_.back().row) {
-            places_.push_back({.row = kept, .line = line});
-        }
-        ++kept;
-    }
-    filled.push_back(begin == 0 ? all : all->Slice(begin));
-    data_ = check(arrow::Table::FromRecordBatches(all->schema(), filled));
 }
 
 } // namespace juxta

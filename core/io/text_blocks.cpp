@@ -70,29 +70,27 @@ std::string startOfText(const std::filesystem::path& file) {
     return text;
 }
 
-TextBlocks::TextBlocks(const std::filesystem::path& file, const TextLayout& layout)
+TextBlocks::TextBlocks(const std::filesystem::path& file, const TextLayout& layout,
+                       std::size_t textColumns)
     : stream_(std::make_shared<Stream>(file)), separator_(layout.separator),
-      // Small enough for the cache, since Arrow goes through a block once per column, but with
-      // enough rows to be worth an array for each.
-      blockBytes_(std::clamp<std::size_t>(layout.columnNames.size() * 2048, 2 << 20, longestLine)),
+      // Small enough for the cache, but with enough rows to be worth an array for each column.
+      blockBytes_(std::clamp<std::size_t>(textColumns * 2048, 1 << 20, longestLine)),
       rest_{.firstLine = layout.firstDataLine} {
     stream_->check(stream_->bytes->Advance(static_cast<std::int64_t>(layout.dataOffset)));
 }
 
-std::vector<TextBlocks::Block> TextBlocks::next(std::size_t count) {
-    std::vector<Block> blocks;
-    while (blocks.size() < count) {
+TextBlocks::Block TextBlocks::next() {
+    while (true) {
         std::string& text = rest_.text;
         if (text.size() > longestLine) {
             throw InputError(
                 stream_->check.file, std::format("line {}", rest_.firstLine),
                 "is longer than the limit of 8 MiB. Check it for an unclosed quotation mark.");
         }
-        if (!stream_->append(text, blockBytes_)) {
-            if (!text.empty()) {
-                blocks.push_back(std::exchange(rest_, {}));
-            }
-            break;
+        const bool more = stream_->append(text, blockBytes_);
+        rest_.fileBytesRead = stream_->check(stream_->file->Tell());
+        if (!more) {
+            return std::exchange(rest_, {});
         }
         arrow::csv::ParseOptions parsing;
         parsing.delimiter = separator_;
@@ -107,14 +105,9 @@ std::vector<TextBlocks::Block> TextBlocks::next(std::size_t count) {
             Block after{.text = text.substr(cut)};
             text.resize(cut);
             after.firstLine = rest_.firstLine + lineEnds(text);
-            blocks.push_back(std::exchange(rest_, std::move(after)));
+            return std::exchange(rest_, std::move(after));
         }
     }
-    return blocks;
-}
-
-std::size_t TextBlocks::fileBytesRead() const {
-    return stream_->check(stream_->file->Tell());
 }
 
 } // namespace juxta

@@ -15,13 +15,14 @@ public:
     struct Block {
         std::string text;
         std::size_t firstLine = 0;
+        std::size_t fileBytesRead = 0; ///< With this block
     };
 
-    TextBlocks(const std::filesystem::path& file, const TextLayout& layout);
+    TextBlocks(const std::filesystem::path& file, const TextLayout& layout,
+               std::size_t textColumns);
 
-    /// Fewer than `count` only at the end of the file.
-    std::vector<Block> next(std::size_t count);
-    [[nodiscard]] std::size_t fileBytesRead() const;
+    /// Without text at the end of the file.
+    Block next();
 
     struct Stream;
 

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t linesInspected = 60;
 
+/// A few lines tell enough where they are long.
+bool areEnough(std::size_t lines, std::size_t bytes) {
+    return lines >= linesInspected || (lines >= 8 && bytes >= 1 << 18);
+}
+
 struct Line {
     std::string_view text;
     std::size_t number = 0;
@@ -20,8 +25,12 @@ struct Line {
 std::vector<Line> contentLines(std::string_view start) {
     std::vector<Line> lines;
     std::size_t offset = start.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    for (std::size_t number = 1; offset < start.size() && lines.size() < linesInspected; ++number) {
-        const std::size_t end = std::min(start.find_first_of("\r\n", offset), start.size());
+    for (std::size_t number = 1; offset < start.size() && !areEnough(lines.size(), offset);
+         ++number) {
+        const std::size_t end =
+            std::find_if(start.begin() + offset, start.end(),
+                         [](char letter) { return letter == '\r' || letter == '\n'; }) -
+            start.begin();
         const std::string_view text = start.substr(offset, end - offset);
         offset = std::min(start.size(), end + (start.substr(end).starts_with("\r\n") ? 2 : 1));
         if (text.find_first_not_of(",;|\t\" ") != std::string_view::npos) {
@@ -52,20 +61,21 @@ std::vector<std::string> splitFields(std::string_view line, char separator) {
     return fields;
 }
 
-std::size_t usualWidth(const std::vector<Line>& lines, char separator) {
+struct Split {
+    std::size_t usualWidth = 0;
+    bool isEven = false; ///< Every line has that many fields, and more than one
+};
+
+Split splitBy(const std::vector<Line>& lines, char separator) {
     std::vector<std::size_t> widths;
     widths.reserve(lines.size());
     for (const Line& line : lines) {
-        widths.push_back(splitFields(line.text, separator).size());
+        const bool splits = line.text.find(separator) != std::string_view::npos;
+        widths.push_back(splits ? splitFields(line.text, separator).size() : 1);
     }
-    return median(widths);
-}
-
-bool splitsEvenly(const std::vector<Line>& lines, char separator) {
-    const std::size_t width = usualWidth(lines, separator);
-    return width > 1 && std::ranges::all_of(lines, [&](const Line& line) {
-               return splitFields(line.text, separator).size() == width;
-           });
+    const std::size_t usual = median(widths);
+    return {.usualWidth = usual,
+            .isEven = usual > 1 && std::ranges::min(widths) == std::ranges::max(widths)};
 }
 
 /// Names such as "T cell" must not split a single column, in which they repeat as no id would.
@@ -92,12 +102,13 @@ TextLayout detectLayout(std::string_view start, const std::filesystem::path& fil
 
     TextLayout layout;
     std::size_t width = 1;
+    const Split byComma = splitBy(lines, ',');
     // The comma comes late, because it is the decimal mark of many tables that use the others.
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
-        if (splitsEvenly(lines, ',') && !splitsEvenly(lines, separator)) {
+        const auto [found, isEven] = separator == ',' ? byComma : splitBy(lines, separator);
+        if (byComma.isEven && !isEven) {
             continue; // It is only part of the text, as in a list of references
         }
-        const std::size_t found = usualWidth(lines, separator);
         if (found > 1 && (separator != ' ' || spacesSeparate(lines))) {
             layout.separator = separator;
             width = found;

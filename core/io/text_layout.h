@@ -12,8 +12,7 @@ namespace juxta {
 struct TextLayout {
     char separator = ',';
     std::vector<std::string> columnNames;
-    std::vector<bool> readAsFloat; ///< For each column; empty keeps all as text
-    std::size_t headerOffset = 0;  ///< In bytes
+    std::size_t headerOffset = 0; ///< In bytes
     std::size_t dataOffset = 0;
     std::size_t firstDataLine = 0; ///< Counted from 1
 };

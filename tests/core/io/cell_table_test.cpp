@@ -73,6 +73,8 @@ private Q_SLOTS:
         VERIFY_REFUSED(openText("id,x,y\n1,0,1\n"), "no columns of gene expression");
         VERIFY_REFUSED(openText("id;x;y;A\n1;0;0;1,234\n2;0;0;5\n"), "decimals or thousands");
         VERIFY_REFUSED(openText("id,x,y,A\n"), "no rows");
+        VERIFY_REFUSED(openText("id,x,y,type,A\n1,0,0,T,1\n\n2,0,0,na\xEFve,1\n"),
+                       "line 4, column \"type\": is not UTF-8");
         VERIFY_REFUSED(openText(""), "is empty");
         VERIFY_REFUSED(openText(std::string_view("i\0d\0", 4)), "UTF-8");
     }
