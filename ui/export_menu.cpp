@@ -2,6 +2,7 @@
 
 #include "core/io/output_file.h"
 #include "core/results/folders.h"
+#include "core/results/sample_table.h"
 #include "ui/figures/tissue_figure.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/widgets.h"
@@ -52,6 +53,14 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         [this] {
             saveFile("neighbours", tableFormats(), [](Path file, State state, const Job& job) {
                 writeTable(file, neighbourTable(state.dataset->cells, *state.graph), job);
+            });
+        });
+    addEntry(
+        "export-samples", tr("Statistics by sample and &type…"),
+        [](State state) { return state.graph != nullptr; },
+        [this] {
+            saveFile("samples", tableFormats(), [](Path file, State state, const Job& job) {
+                writeTable(file, sampleTable(*state.dataset, *state.graph), job);
             });
         });
     addEntry("export-edges", tr("&Edge table…"), hasEdges, [this] {

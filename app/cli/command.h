@@ -32,6 +32,7 @@ public:
 
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> neighboursCommand();
+std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> segmentCommand();
 std::unique_ptr<Command> simulateCommand();
