@@ -10,7 +10,7 @@ target_include_directories(juxta_data PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
 
 juxta_core_library(juxta_io io)
-target_link_libraries(juxta_io PRIVATE ${BLOSC_LIBRARY} ${LZF_LIBRARY})
+target_link_libraries(juxta_io PRIVATE ${BLOSC_LIBRARY} ${LZF_LIBRARY} ICU::uc)
 target_link_libraries(juxta_io PUBLIC juxta_data
   PRIVATE juxta_spatial Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 

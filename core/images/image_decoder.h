@@ -27,6 +27,8 @@ public:
     ImageInfo info;
 };
 
+/// Any of the three, told by its content.
+std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file);
 std::unique_ptr<ImageDecoder> openTiff(const std::filesystem::path& file);
 std::unique_ptr<ImageDecoder> openPng(const std::filesystem::path& file);
 std::unique_ptr<ImageDecoder> openJpeg(const std::filesystem::path& file);

@@ -6,7 +6,13 @@
 namespace juxta {
 namespace {
 
-std::unique_ptr<ImageDecoder> decoderFor(const std::filesystem::path& file) {
+int roundedUpShare(int count, int step) {
+    return (count + step - 1) / step;
+}
+
+} // namespace
+
+std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file) {
     std::string start(4, '\0');
     start.resize(std::fread(start.data(), 1, start.size(), openImageBytes(file).get()));
     if (start.starts_with("II") || start.starts_with("MM")) {
@@ -20,12 +26,6 @@ std::unique_ptr<ImageDecoder> decoderFor(const std::filesystem::path& file) {
     }
     throw InputError(file, "", "is not a TIFF, PNG or JPEG image. Save it as one of these.");
 }
-
-int roundedUpShare(int count, int step) {
-    return (count + step - 1) / step;
-}
-
-} // namespace
 
 InputError damagedImage(const std::filesystem::path& file, const std::string& detail) {
     return {file, "", "is a damaged or incomplete image (" + detail + "). Copy it again."};
@@ -42,7 +42,9 @@ OpenFile openImageBytes(const std::filesystem::path& file) {
     return bytes;
 }
 
-ImageFile::ImageFile(const std::filesystem::path& file) : decoder_(decoderFor(file)) {}
+ImageFile::ImageFile(const std::filesystem::path& file) : decoder_(openImage(file)) {}
+
+ImageFile::ImageFile(std::unique_ptr<ImageDecoder> decoder) : decoder_(std::move(decoder)) {}
 
 ImageFile::~ImageFile() = default;
 

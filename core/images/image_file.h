@@ -27,6 +27,7 @@ struct ImageLevel {
     double shrink = 1; ///< Pixels of the full resolution along one pixel of this level
 
     [[nodiscard]] PixelBox whole() const { return {.width = width, .height = height}; }
+    bool operator==(const ImageLevel&) const = default;
 };
 
 /// Of a file with several planes one is read: the middle of a z-stack, and DAPI or else the first
@@ -41,6 +42,11 @@ struct ImageInfo {
     std::optional<double> micrometresPerPixel;
     std::vector<std::string> stains; ///< All that the OME-XML lists
     std::string stain;               ///< Of the plane that is read
+
+    [[nodiscard]] bool isLike(const ImageInfo& other) const {
+        return levels == other.levels && channels == other.channels && bits == other.bits &&
+               palette == other.palette;
+    }
 };
 
 /// Neighbouring values of one channel, as the file has them. Doubles keep 32-bit labels exact.
@@ -71,6 +77,7 @@ class ImageDecoder;
 class ImageFile {
 public:
     explicit ImageFile(const std::filesystem::path& file);
+    explicit ImageFile(std::unique_ptr<ImageDecoder> decoder);
     ~ImageFile();
 
     [[nodiscard]] const ImageInfo& info() const;

@@ -1,7 +1,6 @@
 #include "core/images/label_image.h"
 
 #include "core/base/text.h"
-#include "core/images/image_file.h"
 #include "core/images/pixel_outline.h"
 
 #include <format>
@@ -81,6 +80,11 @@ private:
 Outlines outlinesOfLabels(const std::filesystem::path& file, const Job& job,
                           ImportSummary* summary) {
     ImageFile image(file);
+    return outlinesOfLabels(image, file, job, summary);
+}
+
+Outlines outlinesOfLabels(ImageFile& image, const std::filesystem::path& file, const Job& job,
+                          ImportSummary* summary) {
     const ImageInfo& info = image.info();
     if (info.channels != 1) {
         throw notLabels(file, "it is in colour");

@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/data/dataset.h"
+#include "core/images/image_file.h"
 
 namespace juxta {
 
@@ -10,5 +11,8 @@ namespace juxta {
 /// and `summary` is told.
 Outlines outlinesOfLabels(const std::filesystem::path& file, const Job& job,
                           ImportSummary* summary = nullptr);
+/// `file` names the image in messages.
+Outlines outlinesOfLabels(ImageFile& image, const std::filesystem::path& file, const Job& job,
+                          ImportSummary* summary);
 
 } // namespace juxta

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <format>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 namespace juxta {
@@ -51,6 +52,18 @@ double shrinkOf(int full, int reduced) {
     return std::abs(full / power - reduced) < 1 ? power : ratio;
 }
 
+/// CosMx keeps a page for each light, and shows nuclei under ultraviolet.
+std::optional<OmeDescription> readCosmxDescription(const char* text) {
+    const auto description = nlohmann::json::parse(text, nullptr, false);
+    const auto order = description.find("ChannelOrder");
+    const std::size_t page = order != description.end() && order->is_string()
+                                 ? order->get<std::string>().find('U')
+                                 : std::string::npos;
+    return page < mostDirectoriesSearched
+               ? std::optional(OmeDescription{.page = static_cast<int>(page)})
+               : std::nullopt;
+}
+
 } // namespace
 
 bool TiffLayout::isJpeg2000() const {
@@ -81,7 +94,9 @@ RowEmitter TiffLayout::emitter() const {
 TiffFile::TiffFile(std::filesystem::path file)
     : file_(std::move(file)), tiff_(openQuietly(file_, message_), TIFFClose) {
     require(tiff_ != nullptr);
-    const auto ome = readOmeXml(fieldOf(handle(), TIFFTAG_IMAGEDESCRIPTION, ""), file_.filename());
+    const char* description = fieldOf(handle(), TIFFTAG_IMAGEDESCRIPTION, "");
+    auto ome = readOmeXml(description, file_.filename());
+    ome = ome ? ome : readCosmxDescription(description);
     if (ome) {
         info_ = {.micrometresPerPixel = ome->micrometresPerPixel,
                  .stains = ome->stains,

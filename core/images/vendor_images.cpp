@@ -131,7 +131,7 @@ fs::path alignmentOf(const fs::path& image) {
                          "alignment.csv, from Xenium Explorer, beside it.");
 }
 
-Affine mosaicToTissue(const fs::path& file, const std::string& prefix, const ImageLevel& size) {
+Affine merscopeToTissue(const fs::path& file, const std::string& prefix, const ImageLevel& size) {
     const fs::path images = file.parent_path();
     const Json manifest = jsonIn(images / (prefix + "manifest.json"));
     for (const fs::path& folder : {images, images.parent_path()}) {
@@ -211,21 +211,23 @@ std::vector<TissueImage> merscopeImages(const fs::path& folder, ImportSummary& s
     for (const auto& [stain, planes] : planesOfStain) {
         const fs::path& file = std::next(planes.begin(), std::ssize(planes) / 2)->second;
         finds.add(file, stain, [&](const ImageInfo& info) {
-            return mosaicToTissue(file, prefix, info.levels.front());
+            return merscopeToTissue(file, prefix, info.levels.front());
         });
     }
     return finds.finish();
 }
 
 std::vector<TissueImage> visiumImages(const fs::path& spatialFolder, double lengthPerPixel,
-                                      ImportSummary& summary, const std::string& prefix) {
+                                      ImportSummary& summary, const std::string& prefix,
+                                      const fs::path& factorsFolder) {
     const std::string factors = prefix + "scalefactors_json.json";
+    const Json scales = jsonIn((factorsFolder.empty() ? spatialFolder : factorsFolder) / factors);
     Finds finds(summary);
     for (const std::string kind : {"tissue_hires", "tissue_lowres"}) {
         for (const fs::path& file :
              filesIn(spatialFolder, prefix, kind + R"(_image\.(png|jpe?g|tiff?))")) {
             finds.add(file, "Tissue", [&](const ImageInfo&) {
-                const auto factor = positiveIn(jsonIn(spatialFolder / factors), kind + "_scalef");
+                const auto factor = positiveIn(scales, kind + "_scalef");
                 if (!factor) {
                     throw InputError(file, "", "has no scale. Put " + factors + " beside it.");
                 }

@@ -17,9 +17,11 @@ std::vector<TissueImage> merscopeImages(const std::filesystem::path& folder, Imp
                                         const std::string& prefix = {});
 
 /// `lengthPerPixel` is what the positions, in pixels of the full resolution, were multiplied by.
+/// The scale factors lie beside the images unless `factorsFolder` is given.
 std::vector<TissueImage> visiumImages(const std::filesystem::path& spatialFolder,
                                       double lengthPerPixel, ImportSummary& summary,
-                                      const std::string& prefix = {});
+                                      const std::string& prefix = {},
+                                      const std::filesystem::path& factorsFolder = {});
 
 /// A user's own image, with its top left corner at (0, 0). With a size of 0 that of the OME-XML is
 /// taken, and there is no result if the file has none. Throws InputError for a broken file.

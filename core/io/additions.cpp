@@ -3,6 +3,7 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/images/label_image.h"
+#include "core/images/mosaic.h"
 #include "core/images/vendor_images.h"
 #include "core/io/other_segmentation.h"
 #include "core/io/outline_files.h"
@@ -124,6 +125,28 @@ void requireColumn(const Dataset& dataset, const std::string& wanted, const Labe
     }
 }
 
+void addOwnImage(std::vector<TissueImage>& images, const ImportOptions& options) {
+    auto image = imageAtOrigin(options.image, options.imageUmPerPixel);
+    if (!image) {
+        throw Ambiguity({.file = options.image,
+                         .problem = "does not state the width of its pixels.",
+                         .key = "image-um-per-pixel"});
+    }
+    // Under the same name it would become a part of the other.
+    if (std::ranges::count(images, image->name, &TissueImage::name) > 0) {
+        image->name += " (added)";
+    }
+    images.insert(images.begin(), *image);
+}
+
+void flip(std::vector<TissueImage>& images, ImportOptions::Flip way) {
+    using enum ImportOptions::Flip;
+    for (TissueImage& image : images) {
+        const ImageLevel size = ImageFile(image.file).info().levels.front();
+        image.toTissue = mirrored(size, way != Vertical, way != Horizontal).then(image.toTissue);
+    }
+}
+
 } // namespace
 
 void applyImportOptions(Dataset& dataset, const ImportOptions& options, const Job& job) {
@@ -142,13 +165,10 @@ void applyImportOptions(Dataset& dataset, const ImportOptions& options, const Jo
         dataset.comparisons.push_back(readOtherSegmentation(options.comparison, dataset, job));
     }
     if (!options.image.empty()) {
-        const auto image = imageAtOrigin(options.image, options.imageUmPerPixel);
-        if (!image) {
-            throw Ambiguity({.file = options.image,
-                             .problem = "does not state the width of its pixels.",
-                             .key = "image-um-per-pixel"});
-        }
-        dataset.images.insert(dataset.images.begin(), *image);
+        addOwnImage(dataset.images, options);
+    }
+    if (options.imageFlip != ImportOptions::Flip::None) {
+        flip(dataset.images, options.imageFlip);
     }
     for (const TissueImage& image : dataset.images) {
         dataset.sources.push_back(image.file);

@@ -144,6 +144,7 @@ void AnnData::readExpression(Dataset& dataset, const ImportOptions& options) con
         throw store_->error(root_ + "obs", "lists no cells. Choose a file that holds data.");
     }
     const Layer layer = chooseLayer(*store_, root_, options.layer, dataset.summary);
+    options.guessed("layer", layer.name);
     std::vector<bool> isGene;
     if (store_->has(layer.genes)) {
         isGene = nameGenes(AnnDataFrame(*store_, layer.genes), dataset);

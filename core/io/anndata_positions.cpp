@@ -140,6 +140,7 @@ bool AnnData::readPositions(Dataset& dataset, const ImportOptions& options) cons
     const std::string place = root_ + (key.empty() ? "obs" : "obsm/" + key);
     auto& positions = dataset.cells.positions;
     if (!key.empty()) {
+        options.guessed("positions", key);
         positions = fromEntry(*store_, place, dataset);
     } else if (const auto pair =
                    findPosition(obs_.columns(), store_->path(), dataset.summary, options)) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <format>
+#include <unicode/normalizer2.h>
 
 namespace juxta {
 namespace {
@@ -51,8 +52,18 @@ int likeness(std::string_view x, std::string y) {
     return (x == y ? 1 : 0) + (nameKey(x) == nameKey(y) ? 1 : 0);
 }
 
-/// "NA" and the like become no label, and the names are sorted. Names that differ only in case or
-/// in a full stop at the end take their commonest spelling.
+/// The same for texts that differ only in case, or in how Unicode composes their letters.
+std::string folded(const std::string& text) {
+    std::string key;
+    icu::StringByteSink sink(&key);
+    UErrorCode status = U_ZERO_ERROR;
+    icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, text, sink, nullptr,
+                                                                     status);
+    return key;
+}
+
+/// "NA" and the like become no label, and the names are sorted. Names that fold to the same, but
+/// for a full stop at the end, take their commonest spelling.
 Labels asAnnotation(Labels labels) {
     std::vector<double> uses(labels.names.size());
     for (const std::int32_t code : labels.codes) {
@@ -65,7 +76,7 @@ Labels asAnnotation(Labels labels) {
     for (const std::uint32_t code : descendingOrder(uses)) {
         const std::string& name = labels.names[code];
         if (!isMissing(name)) {
-            const std::string key = lowerCase(name.substr(0, name.find_last_not_of('.') + 1));
+            const std::string key = folded(name.substr(0, name.find_last_not_of('.') + 1));
             mapping[code] = codeOfKey.try_emplace(key, code).first->second;
         }
     }
@@ -146,6 +157,7 @@ std::optional<PositionColumns> findPosition(const std::vector<std::string>& colu
                              .choices = {name(best), name(other)}});
         }
     }
+    options.guessed("positions", columns[best.x] + "," + columns[best.y]);
     if (pairs.size() > 1) {
         summary.notices.push_back(std::format(R"(Positions are from the columns "{}" and "{}".)",
                                               columns[best.x], columns[best.y]));
@@ -162,7 +174,8 @@ bool isChosen(const std::string& column, const ImportOptions& options) {
         [&](std::string_view name) { return !name.empty() && nameKey(name) == nameKey(column); });
 }
 
-bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column) {
+bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column,
+                const ImportOptions& options) {
     Labels types = asAnnotation(columns.read(column));
     const std::size_t untyped = std::ranges::count(types.codes, noLabel);
     const std::size_t mostTypes = std::max<std::size_t>(20, (types.codes.size() - untyped) / 2);
@@ -170,6 +183,7 @@ bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column
         return false;
     }
     dataset.cells.types = std::move(types);
+    options.guessed("type-column", columns.names[column]);
     auto& notices = dataset.summary.notices;
     if (const std::string& name = columns.names[column]; nameKey(name) != names::cellType.front()) {
         notices.push_back(std::format("Cell types are from the column \"{}\".", name));
@@ -184,12 +198,12 @@ void adoptNamedTypes(Dataset& dataset, const CellColumns& columns, const ImportO
     if (!options.typeColumn.empty()) {
         if (const auto column = chosenColumn(columns.names, options.typeColumn);
             column && dataset.cells.types.empty()) {
-            adoptTypes(dataset, columns, *column);
+            adoptTypes(dataset, columns, *column, options);
         }
         return;
     }
     for (const std::size_t column : columnsNamed(columns.names, names::cellType)) {
-        if (!dataset.cells.types.empty() || adoptTypes(dataset, columns, column)) {
+        if (!dataset.cells.types.empty() || adoptTypes(dataset, columns, column, options)) {
             break;
         }
     }
@@ -207,11 +221,13 @@ void adoptSamples(Dataset& dataset, const CellColumns& columns, const ImportOpti
         return;
     }
     std::vector<std::string> used;
+    std::string together;
     const auto divideBy = [&](std::size_t column, const auto& isWanted) {
         Labels finer = combined(cells.samples, asAnnotation(columns.read(column)));
         if (finer.names.size() > cells.sampleCount() && isWanted(finer)) {
             cells.samples = std::move(finer);
             used.push_back(columns.names[column]);
+            together += (together.empty() ? "" : " and ") + used.back();
         }
     };
     for (const std::size_t column : columnsNamed(columns.names, names::sample)) {
@@ -224,6 +240,7 @@ void adoptSamples(Dataset& dataset, const CellColumns& columns, const ImportOpti
 
     auto& notices = dataset.summary.notices;
     if (!used.empty()) {
+        options.guessed("sample-column", together);
         notices.push_back(std::format(
             "Samples are from {}, and no edge joins two of them.{}", listSome(used),
             overlap(cells.samples, {}, cells)

@@ -31,7 +31,8 @@ struct CellColumns {
 };
 
 /// Takes the column as the cell types, unless it is empty or nearly every cell has its own value.
-bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column);
+bool adoptTypes(Dataset& dataset, const CellColumns& columns, std::size_t column,
+                const ImportOptions& options);
 
 /// These fill in what the cells still lack from the chosen columns or those with the usual names,
 /// and say which.

@@ -1,5 +1,6 @@
 #include "core/io/cell_keys.h"
 #include "core/io/cell_table.h"
+#include "core/io/cosmx_images.h"
 #include "core/io/outline_files.h"
 #include "core/io/vendors.h"
 
@@ -42,25 +43,26 @@ Dataset readCosmx(const VendorFolder& folder, ImportOptions& options, const Job&
     const auto source = [&](const VendorFolder::Names& names) {
         return vendor::source(dataset, folder, names);
     };
-    if (const auto file = source({"polygons"})) {
+    if (const auto file = source({cosmx::outlines})) {
         dataset.cellOutlines = readOutlineFile(*file, OutlinesOf::Cells, dataset.summary, job);
     }
     std::string prefix;
-    if (const auto file = source({"metadata_file"})) {
+    if (const auto file = source({cosmx::cells})) {
         prefix = readCells(Table(*file, job), dataset, options);
     } else {
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
-    if (const auto file = source({"exprMat_file"}); file && dataset.cells.size() > 0) {
+    if (const auto file = source({cosmx::counts}); file && dataset.cells.size() > 0) {
         const Table table = cell_table::readCountTable(*file, job);
         vendor::joinMatrix(dataset, cell_table::readCounts(table, std::nullopt, idsOf(table), job),
                            *file);
     }
-    vendor::addTranscripts(dataset, source({"tx_file"}), job);
+    vendor::addTranscripts(dataset, source({cosmx::transcripts}), job);
     for (auto* ids :
          {&dataset.cells.ids, &dataset.cellOutlines.owners.names, &dataset.nuclei.owners.names}) {
         std::ranges::for_each(*ids, [&](std::string& id) { id.insert(0, prefix); });
     }
+    addCosmxImages(dataset, folder, options.umPerUnit, job);
     return dataset;
 }
 

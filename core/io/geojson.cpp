@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/text.h"
-#include "core/spatial/polygon.h"
+#include "core/spatial/rings.h"
 
 #include <format>
 #include <fstream>
@@ -12,6 +12,34 @@ namespace juxta {
 namespace {
 
 using Json = nlohmann::json;
+
+/// Reports progress as its bytes are taken, which also lets a parser be cancelled.
+class ReportingFile : public std::filebuf {
+public:
+    ReportingFile(const std::filesystem::path& file, const Job& job)
+        : stage_("Reading " + file.filename().string()), size_(std::filesystem::file_size(file)),
+          job_(&job) {
+        open(file, std::ios::in | std::ios::binary);
+    }
+
+protected:
+    int_type underflow() override {
+        constexpr std::size_t buffersPerReport = 32;
+        if (buffers_++ % buffersPerReport == 0) {
+            job_->report(stage_, taken_, size_);
+        }
+        const int_type next = std::filebuf::underflow();
+        taken_ += egptr() - gptr();
+        return next;
+    }
+
+private:
+    std::string stage_;
+    std::size_t size_;
+    const Job* job_;
+    std::size_t buffers_ = 0;
+    std::size_t taken_ = 0;
+};
 
 /// Null when absent.
 const Json& member(const Json& object, const char* name) {
@@ -31,9 +59,7 @@ std::vector<Point> ringOf(const Json& geometry) {
         if (!polygon.empty()) {
             std::ranges::transform(polygon.at(0), std::back_inserter(ring), pointOf);
         }
-        if (!ring.empty() && (largest.empty() || momentsOf(ring).area > momentsOf(largest).area)) {
-            largest = std::move(ring);
-        }
+        keepLarger(largest, std::move(ring));
     };
     if (type == "Point") {
         largest = {pointOf(coordinates)};
@@ -88,10 +114,10 @@ Outlines readGeoJson(const std::filesystem::path& file, OutlinesOf what, ImportS
     if (!std::filesystem::is_regular_file(file)) {
         throw InputError(file, "", "there is no such file. Check the name and the folder.");
     }
-    job.report("Reading " + file.filename().string());
     requireMemory(8.0 * std::filesystem::file_size(file), "Reading " + file.filename().string(),
                   "Export the outlines without measurements.");
-    const Json root = Json::parse(std::ifstream(file));
+    ReportingFile bytes(file, job);
+    const Json root = Json::parse(std::istream(&bytes));
     std::vector<const Json*> features = featuresOf(root);
     const auto annotates = [](const Json* feature) { return isAnnotation(*feature); };
     if (!std::ranges::all_of(features, annotates)) {

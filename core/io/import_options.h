@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/setting.h"
 
+#include <map>
 #include <memory>
 
 namespace juxta {
@@ -10,6 +11,8 @@ namespace juxta {
 /// Answers to what the files cannot say. Whatever is empty or zero is left to them.
 struct ImportOptions {
     enum class CellsIn : std::uint8_t { Automatic, EachRow, EachColumn };
+    enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
+    using Guesses = std::map<std::string, std::string>;
 
     double umPerUnit = 0;
     std::string part;      ///< Of a folder that holds several data sets, tables or bin sizes
@@ -25,6 +28,17 @@ struct ImportOptions {
     std::filesystem::path comparison;
     std::filesystem::path image;
     double imageUmPerPixel = 0;
+    Flip imageFlip = Flip::None;
+
+    /// If there is one, it receives what the readers chose, by the key of the setting.
+    std::shared_ptr<Guesses> guesses;
+
+    /// The first choice for a setting stands.
+    void guessed(const std::string& key, const std::string& value) const {
+        if (guesses) {
+            guesses->try_emplace(key, value);
+        }
+    }
 };
 
 Settings settingsOf(ImportOptions& options);

@@ -22,7 +22,7 @@ void addLegacyOutlines(const Hdf5File& h5, OutlinesBuilder& builder, const Job& 
                 for (std::size_t i = 0; i < ring.size(); ++i) {
                     ring[i] = {values[2 * i], values[2 * i + 1]};
                 }
-                builder.add(cell, std::move(ring));
+                builder.addUntangled(cell, std::move(ring));
             }
         }
     }
@@ -53,19 +53,19 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
     const auto source = [&](const VendorFolder::Names& names) {
         return vendor::source(dataset, folder, names);
     };
-    if (const auto file = source({"cell_boundaries.parquet", "cell_micron_space.parquet",
-                                  "cellpose_micron_space.parquet", "cellpose2_micron_space.parquet",
-                                  "watershed_micron_space.parquet", "micron_space.parquet",
-                                  "cells_cellpose.parquet"})) {
+    if (const auto file = source(
+            {merscope::outlines + std::string(".parquet"), "cell_micron_space.parquet",
+             "cellpose_micron_space.parquet", "cellpose2_micron_space.parquet",
+             "watershed_micron_space.parquet", "micron_space.parquet", "cells_cellpose.parquet"})) {
         dataset.cellOutlines = readOutlineFile(*file, OutlinesOf::Cells, dataset.summary, job);
     } else {
-        dataset.cellOutlines = readLegacyOutlines(folder.path() / "cell_boundaries", dataset, job);
+        dataset.cellOutlines = readLegacyOutlines(folder.path() / merscope::outlines, dataset, job);
     }
     if (const auto file = source({"nuclei_micron_space.parquet", "nucleus_micron_space.parquet"})) {
         dataset.nuclei = readOutlineFile(*file, OutlinesOf::Nuclei, dataset.summary, job);
     }
     if (const auto file =
-            source({"cell_metadata", "cellpose_cell_metadata", "watershed_cell_metadata"})) {
+            source({merscope::cells, "cellpose_cell_metadata", "watershed_cell_metadata"})) {
         const Table table(*file, job);
         cell_table::readPositions(dataset, table, cell_table::idColumn(table).value_or(0), options);
         adoptAnnotations(dataset, cell_table::columnsOf(table), options);
@@ -73,7 +73,7 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
         dataset.cells = cellsOfOutlines(dataset.cellOutlines);
     }
     if (const auto file =
-            source({"cell_by_gene", "cellpose_cell_by_gene", "watershed_cell_by_gene"});
+            source({merscope::counts, "cellpose_cell_by_gene", "watershed_cell_by_gene"});
         file && dataset.cells.size() > 0) {
         const Table table = cell_table::readCountTable(*file, job);
         const std::size_t id = cell_table::idColumn(table).value_or(0);
@@ -81,7 +81,7 @@ Dataset readMerscope(const VendorFolder& folder, ImportOptions& options, const J
                            *file);
     }
     dataset.images = merscopeImages(folder.path(), dataset.summary, folder.writtenPrefix());
-    vendor::addTranscripts(dataset, source({"detected_transcripts"}), job);
+    vendor::addTranscripts(dataset, source({merscope::transcripts}), job);
     return dataset;
 }
 

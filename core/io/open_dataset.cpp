@@ -5,10 +5,12 @@
 #include "core/io/anndata.h"
 #include "core/io/cell_keys.h"
 #include "core/io/cell_table.h"
+#include "core/io/merge_samples.h"
 #include "core/io/spatialdata.h"
 #include "core/io/tenx_matrix.h"
 #include "core/io/transcript_table.h"
 #include "core/io/vendors.h"
+#include "core/io/xenium.h"
 
 #include <format>
 
@@ -27,35 +29,44 @@ struct Vendor {
     Dataset (*read)(const VendorFolder&, ImportOptions&, const Job&);
 };
 
+Vendor visiumVendor() {
+    static const std::vector<std::string> files = [] {
+        std::vector<std::string> names = visium::matrices;
+        std::ranges::for_each(names, [](std::string& name) { name += ".h5"; });
+        return names;
+    }();
+    Vendor vendor{.marks = {files.begin(), files.end()},
+                  .companions = {visium::positions, visium::oldPositions},
+                  .subfolders = visium::matrices,
+                  .read = readVisium};
+    vendor.marks.emplace_back("matrix.mtx");
+    vendor.subfolders.insert(vendor.subfolders.end(), {visium::bins, visium::segmented});
+    return vendor;
+}
+
 // MERSCOPE precedes Xenium, whose "transcripts" ends the name of its own.
 const std::vector<Vendor> vendors = {
-    {.marks = {"detected_transcripts", "cell_by_gene"},
-     .companions = {"cell_metadata", "cell_boundaries"},
+    {.marks = {merscope::transcripts, merscope::counts},
+     .companions = {merscope::cells, merscope::outlines},
      .read = readMerscope},
-    {.marks = {"tx_file", "exprMat_file"},
-     .companions = {"metadata_file", "polygons", "fov_positions_file"},
+    {.marks = {cosmx::transcripts, cosmx::counts},
+     .companions = {cosmx::cells, cosmx::outlines, cosmx::fields},
      .read = readCosmx},
-    {.marks = {"transcripts", "cell_feature_matrix.h5"},
-     .companions = {"cells", "cell_boundaries", "nucleus_boundaries", "experiment.xenium",
-                    "juxta.json"},
-     .subfolders = {"cell_feature_matrix"},
+    {.marks = {xenium::transcripts, xenium::matrix},
+     .companions = {xenium::cells, xenium::cellOutlines, xenium::nuclei, "experiment.xenium",
+                    xenium::manifest},
+     .subfolders = {fs::path(xenium::matrix).stem()},
      .read = readXenium},
-    {.marks = {"filtered_feature_bc_matrix.h5", "raw_feature_bc_matrix.h5",
-               "filtered_feature_cell_matrix.h5", "matrix.mtx"},
-     .companions = {"tissue_positions", "tissue_positions_list"},
-     .subfolders = {"binned_outputs", "segmented_outputs", "filtered_feature_bc_matrix",
-                    "raw_feature_bc_matrix", "filtered_feature_cell_matrix"},
-     .read = readVisium},
-    {.marks = {"nucleus_boundaries"}, .companions = {"cell_boundaries"}, .read = readXenium}};
+    visiumVendor(),
+    {.marks = {xenium::nuclei}, .companions = {xenium::cellOutlines}, .read = readXenium}};
 
 /// The vendor of a folder, and the prefixes of the runs in it.
-std::pair<const Vendor*, std::vector<std::string>> recognise(const fs::path& path) {
-    const VendorFolder folder(path);
+std::pair<const Vendor*, std::vector<std::string>> recognise(const VendorFolder& folder) {
     for (const Vendor& vendor : vendors) {
         std::vector<std::string> prefixes = folder.prefixesOf(vendor.marks);
         const bool hasSubfolder =
             std::ranges::any_of(vendor.subfolders, [&](const std::string& name) {
-                return fs::is_directory(path / name);
+                return fs::is_directory(folder.path() / name);
             });
         if (prefixes.empty() ? hasSubfolder : prefixes.front().empty()) {
             prefixes = {""};
@@ -67,22 +78,39 @@ std::pair<const Vendor*, std::vector<std::string>> recognise(const fs::path& pat
     return {};
 }
 
-/// Takes its name from the front of `options.part`, as in "sample_1/square_016um".
-std::string choose(const fs::path& folder, const std::vector<std::string>& parts,
-                   ImportOptions& options) {
-    std::string wanted = options.part.substr(0, options.part.find('/'));
+using PartReader = std::function<Dataset(const std::string& part, ImportOptions& options)>;
+
+/// Takes a name, or "all", from the front of `options.part`, as in "sample_1/square_016um".
+Dataset readParts(const fs::path& folder, std::vector<std::string> parts, ImportOptions& options,
+                  const Job& job, const PartReader& read) {
+    const std::string wanted = options.part.substr(0, options.part.find('/'));
     if (std::ranges::find(parts, wanted) != parts.end()) {
         options.part.erase(0, wanted.size() + 1);
-        return wanted;
+        return read(wanted, options);
     }
-    if (parts.size() > 1) {
-        throw Ambiguity({.file = folder,
-                         .problem = std::format("holds {}, which Juxta opens one at a time.",
-                                                counted(parts.size(), "data set")),
-                         .key = "part",
-                         .choices = parts});
+    if (parts.size() == 1) {
+        return read(parts.front(), options);
     }
-    return parts.front();
+    if (wanted != "all") {
+        const std::string problem =
+            std::format("holds {}. Open one, or all of them as samples side by side.",
+                        counted(parts.size(), "data set"));
+        parts.emplace_back("all");
+        throw Ambiguity({.file = folder, .problem = problem, .key = "part", .choices = parts});
+    }
+    options.part.erase(0, wanted.size() + 1);
+    std::vector<Dataset> samples;
+    for (const std::string& part : parts) {
+        ImportOptions own = options;
+        Dataset& sample = samples.emplace_back(read(part, own));
+        sample.name = part;
+        // Only one sample's transcripts are ever in memory.
+        sample.transcripts = std::make_shared<Transcripts>();
+        sample.cellOfTranscript = std::vector<std::int32_t>();
+        applyImportOptions(sample, {.umPerUnit = own.umPerUnit}, job);
+    }
+    options.umPerUnit = 0;
+    return mergeSamples(samples, folder);
 }
 
 std::vector<std::string> subfoldersWithData(const fs::path& folder, int depth) {
@@ -91,8 +119,7 @@ std::vector<std::string> subfoldersWithData(const fs::path& folder, int depth) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
         const std::string name = entry.path().filename().string();
         if (!name.starts_with('.') && entry.is_directory(unreadable) &&
-            (isZarrStore(entry) || recognise(entry).first != nullptr ||
-             (depth > 1 && !subfoldersWithData(entry, depth - 1).empty()))) {
+            (holdsData(entry) || (depth > 1 && !subfoldersWithData(entry, depth - 1).empty()))) {
             found.push_back(name);
         }
     }
@@ -104,10 +131,13 @@ Dataset readFolder(const fs::path& folder, ImportOptions& options, const Job& jo
     if (isZarrStore(folder)) {
         return readZarrStore(folder, job, options);
     }
-    if (const auto [vendor, prefixes] = recognise(folder); vendor != nullptr) {
-        const VendorFolder::Run run{.prefix = choose(folder, prefixes, options),
-                                    .amongOthers = prefixes.size() > 1};
-        return vendor->read({folder, run}, options, job);
+    const VendorFolder files(folder);
+    if (const auto [vendor, prefixes] = recognise(files); vendor != nullptr) {
+        return readParts(
+            folder, prefixes, options, job, [&](const std::string& prefix, ImportOptions& own) {
+                return vendor->read(
+                    files.of({.prefix = prefix, .amongOthers = prefixes.size() > 1}), own, job);
+            });
     }
     const std::vector<std::string> inner = subfoldersWithData(folder, 2);
     if (inner.empty()) {
@@ -116,21 +146,23 @@ Dataset readFolder(const fs::path& folder, ImportOptions& options, const Job& jo
             "has neither transcripts nor counts of Xenium, MERSCOPE, CosMx or Visium, and is no "
             "Zarr store. Choose the folder that holds them, or a table or .h5ad file.");
     }
-    return readFolder(folder / choose(folder, inner, options), options, job);
+    return readParts(folder, inner, options, job, [&](const std::string& name, ImportOptions& own) {
+        return readFolder(folder / name, own, job);
+    });
 }
 
 /// A file of a vendor's run stands for the run, since a file dialog cannot pick a folder.
 std::optional<Dataset> readRunOf(const fs::path& file, ImportOptions& options, const Job& job) {
-    const fs::path path = fs::absolute(file).parent_path();
+    const VendorFolder files(fs::absolute(file).parent_path());
     for (const Vendor& vendor : vendors) {
         VendorFolder::Names names = vendor.marks;
         names.insert(names.end(), vendor.companions.begin(), vendor.companions.end());
-        const std::vector<std::string> prefixes = VendorFolder(path).prefixesOf(vendor.marks);
+        const std::vector<std::string> prefixes = files.prefixesOf(vendor.marks);
         for (const std::string& prefix : prefixes) {
-            const VendorFolder folder(
-                path, {.prefix = prefix,
-                       .amongOthers = prefixes.size() > 1 && !prefixes.front().empty(),
-                       .picked = file.filename()});
+            const VendorFolder folder =
+                files.of({.prefix = prefix,
+                          .amongOthers = prefixes.size() > 1 && !prefixes.front().empty(),
+                          .picked = file.filename()});
             if (folder.isAmong(file, names)) {
                 return vendor.read(folder, options, job);
             }
@@ -147,9 +179,9 @@ std::optional<fs::path> runAbove(const fs::path& path) {
     const std::string name = folder.filename().string();
     const bool belongs = isFolder || VendorFolder(folder).isAmong(
                                          whole, {"matrix.mtx", "features.tsv", "barcodes.tsv",
-                                                 "tissue_positions", "tissue_positions_list"});
+                                                 visium::positions, visium::oldPositions});
     if (belongs && (name == "spatial" || name.ends_with("_matrix")) &&
-        recognise(folder.parent_path()).first != nullptr) {
+        recognise(VendorFolder(folder.parent_path())).first != nullptr) {
         return folder.parent_path();
     }
     return std::nullopt;
@@ -198,7 +230,7 @@ Dataset readPath(const fs::path& path, ImportOptions& options, const Job& job) {
 } // namespace
 
 bool holdsData(const fs::path& folder) {
-    return recognise(folder).first != nullptr || isZarrStore(folder);
+    return recognise(VendorFolder(folder)).first != nullptr || isZarrStore(folder);
 }
 
 Dataset openDataset(const DataSource& source, const Job& job, const ImportOptions& options) {
@@ -209,7 +241,17 @@ Dataset openDataset(const DataSource& source, const Job& job, const ImportOption
     Dataset dataset = tables != nullptr ? readSeparateTables(*tables, job, completed)
                                         : readPath(std::get<fs::path>(source), completed, job);
     completed.typeColumn = options.typeColumn;
+    if (completed.umPerUnit > 0) {
+        options.guessed("um-per-unit", std::format("{:.5g}", completed.umPerUnit));
+    }
+    options.guessed("um-per-unit", dataset.inMicrometres ? "from the files" : "not stated");
     applyImportOptions(dataset, completed, job);
+    if (dataset.cells.types.empty()) {
+        options.guessed("type-column", "none");
+    }
+    if (dataset.cells.samples.empty()) {
+        options.guessed("sample-column", "none");
+    }
     return dataset;
 }
 

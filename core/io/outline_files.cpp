@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/cell_keys.h"
 #include "core/io/geojson.h"
+#include "core/io/shape_table.h"
 #include "core/spatial/rings.h"
 
 #include <format>
@@ -13,6 +14,10 @@ namespace {
 
 const ColumnNames ownerNames = {"entityid", "cellid", "cell", "instanceid",  "nucleusid",
                                 "labelid",  "label",  "id",   "indexlevel0", "index"};
+
+bool isFinite(Point p) {
+    return std::isfinite(static_cast<float>(p.x) + static_cast<float>(p.y));
+}
 
 Labels numberedRows(const Table& table) {
     LabelsBuilder numbers;
@@ -53,18 +58,8 @@ bool areClasses(const Labels& labels) {
 
 Outlines readShapes(const Table& table, std::size_t geometry, ImportSummary& summary,
                     const Job& job) {
-    const Labels owners = ownersOf(table);
-    const auto radiusColumn = table.find({"radius"});
-    const auto radii = radiusColumn ? table.numbersOrMissing(*radiusColumn) : std::vector<double>();
     OutlinesBuilder builder;
-    std::size_t row = 0;
-    table.forEachBinary(geometry, [&](std::string_view bytes) {
-        job.throwIfCancelled();
-        const std::vector<Point> ring = ringOfWkb(bytes);
-        builder.add(owners[row],
-                    ring.size() == 1 && !radii.empty() ? circleAround(ring[0], radii[row]) : ring);
-        ++row;
-    });
+    addShapes(table, geometry, ownersOf(table).texts(), builder, job);
     const Outlines outlines = builder.finish(table.file(), summary);
     return table.find({"zindex"}) ? largestOfEach(outlines) : outlines;
 }
@@ -113,9 +108,6 @@ void OutlinesBuilder::add(std::string_view owner, std::vector<Point> ring) {
     if (ring.size() > 1 && ring.front() == ring.back()) {
         ring.pop_back();
     }
-    const auto isFinite = [](Point p) {
-        return std::isfinite(static_cast<float>(p.x) + static_cast<float>(p.y));
-    };
     if (owner.empty() || ring.empty() || !std::ranges::all_of(ring, isFinite)) {
         ++unusable_;
         return;
@@ -124,7 +116,18 @@ void OutlinesBuilder::add(std::string_view owner, std::vector<Point> ring) {
     owners_.add(owner);
 }
 
+void OutlinesBuilder::addUntangled(std::string_view owner, std::vector<Point> ring) {
+    auto loop = std::ranges::all_of(ring, isFinite) ? largestLoop(ring) : std::vector<Point>();
+    untangled_ += loop.empty() ? 0 : 1;
+    add(owner, std::move(loop.empty() ? ring : loop));
+}
+
 Outlines OutlinesBuilder::finish(const std::filesystem::path& source, ImportSummary& summary) {
+    if (untangled_ > 0) {
+        summary.notices.push_back(std::format("Kept the largest loop of {} of {}.",
+                                              counted(untangled_, "self-crossing outline"),
+                                              source.filename().string()));
+    }
     if (unusable_ > 0) {
         summary.notices.push_back(
             std::format("Left out {} of {} with no id, no shape or a missing vertex.",

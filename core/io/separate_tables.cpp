@@ -177,6 +177,7 @@ CellColumns addExpression(Dataset& dataset, const Table& table, const std::strin
     }
     const bool cellsInColumns =
         options.cellsIn == Automatic ? columnFit > rowFit : options.cellsIn == EachColumn;
+    options.guessed("cells-in", cellsInColumns ? "columns" : "rows");
     if (cellsInColumns && !label) {
         throw InputError(table.file(), "first column",
                          "must name the genes when cells are in columns. Add the names.");
@@ -229,7 +230,7 @@ void addTypes(Dataset& dataset, const Table& table, const std::string& key,
              column-- > 0 && dataset.cells.types.empty();) {
             if (column != id && !describesCell(columns.names[column]) &&
                 table.holdsNumbers(column) == numbers) {
-                adoptTypes(dataset, columns, column);
+                adoptTypes(dataset, columns, column, options);
             }
         }
     }

@@ -118,10 +118,20 @@ void readSpatialData(const ZarrStore& store, const ImportOptions& options, Datas
         readSpatialDataTable(store, parts, options, dataset);
     }
     // Where a cell may have several nuclei, the index numbers the nuclei.
-    dataset.nuclei = outlinesInFrame(store, parts.nuclei, parts, dataset, {"cellid"});
+    try {
+        dataset.nuclei = outlinesInFrame(store, parts.nuclei, parts, dataset, {"cellid"});
+    } catch (const InputError& problem) {
+        // Labels under such a name may be a mere mask.
+        if (!parts.nuclei || !parts.nuclei->isLabels()) {
+            throw;
+        }
+        dataset.summary.notices.push_back(std::format("There are no nuclei. {}", problem.what()));
+    }
     dataset.cellOutlines = outlinesInFrame(store, parts.cells, parts, dataset);
     if (parts.points) {
         addPoints(store, *parts.points, dataset);
+    } else {
+        recogniseVisium(store, parts, options, dataset);
     }
 
     auto& notices = dataset.summary.notices;
@@ -129,8 +139,8 @@ void readSpatialData(const ZarrStore& store, const ImportOptions& options, Datas
         notices.push_back(std::format("Not opened: {}. The part setting can choose them.",
                                       listSome(parts.unused, 6)));
     }
-    if (!store.members("images").empty() || !store.members("labels").empty()) {
-        notices.emplace_back("The images and labels of a SpatialData store are not read.");
+    if (!store.members("images").empty()) {
+        notices.emplace_back("The images of a SpatialData store are not read.");
     }
 }
 
@@ -138,7 +148,8 @@ void noteGaps(const ZarrStore& store, Dataset& dataset) {
     std::vector<std::string> arrays;
     // These are often all zero.
     std::ranges::copy_if(store.arraysWithGaps(), std::back_inserter(arrays), [](const auto& name) {
-        return !name.ends_with("/mask") && !name.ends_with("/codes");
+        return !name.ends_with("/mask") && !name.ends_with("/codes") &&
+               !name.starts_with("labels/");
     });
     if (!arrays.empty()) {
         dataset.summary.notices.push_back(

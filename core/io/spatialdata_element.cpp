@@ -97,6 +97,19 @@ void describe(SpatialElement& element, const Json& attributes) {
     }
 }
 
+/// Labels are an OME-NGFF pyramid, whose transformations start from its full resolution.
+bool describeLabels(SpatialElement& element, const Json& attributes) {
+    const Json pyramids = attributes.value("ome", attributes).value("multiscales", Json());
+    if (pyramids.empty() || pyramids.at(0).at("axes").size() != 2) {
+        return false;
+    }
+    Json pyramid = pyramids.at(0);
+    element.pixels = element.path + "/" + textAt(pyramid, "/datasets/0/path");
+    pyramid["axes"] = Axes{"y", "x"};
+    describe(element, pyramid);
+    return true;
+}
+
 } // namespace
 
 std::vector<SpatialElement> SpatialElement::all(const ZarrStore& store, const std::string& kind) {
@@ -104,7 +117,11 @@ std::vector<SpatialElement> SpatialElement::all(const ZarrStore& store, const st
     for (const std::string& name : store.members(kind)) {
         SpatialElement element{.name = name, .path = std::format("{}/{}", kind, name)};
         try {
-            describe(element, store.attributes(element.path));
+            if (kind != "labels") {
+                describe(element, store.attributes(element.path));
+            } else if (!describeLabels(element, store.attributes(element.path))) {
+                continue;
+            }
         } catch (const Json::exception&) {
             throw store.damage(element.path, "has an invalid transformation");
         }

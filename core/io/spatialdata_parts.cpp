@@ -106,19 +106,34 @@ void chooseShapes(SpatialDataParts& parts, const Elements& all, const Chooser& c
                                  standsIn && hasUsual ? "cell_boundaries" : region);
 }
 
+/// Tracing labels takes long, so those are passed over that only repeat an instrument's outlines.
+Elements shapesAndLabels(const ZarrStore& store, const Elements& points) {
+    Elements elements = SpatialElement::all(store, "shapes");
+    if (isIn(namesOf(elements), "cell_boundaries") ||
+        std::ranges::count(points, "cell_id", &SpatialElement::cellColumn) > 0) {
+        return elements;
+    }
+    const auto isNuclei = [](const SpatialElement& element) { return mentions(element, "nuc"); };
+    const bool hasNuclei = std::ranges::any_of(elements, isNuclei);
+    std::ranges::copy_if(
+        SpatialElement::all(store, "labels"), std::back_inserter(elements),
+        [&](const SpatialElement& labels) { return !hasNuclei || !isNuclei(labels); });
+    return elements;
+}
+
 } // namespace
 
 SpatialDataParts::SpatialDataParts(const ZarrStore& store, const std::string& part) {
     const std::string tableGroup = store.has("tables") ? "tables" : "table";
     const Names tables = store.members(tableGroup);
     const Elements allPoints = SpatialElement::all(store, "points");
-    const Elements allShapes = SpatialElement::all(store, "shapes");
+    const Elements allShapes = shapesAndLabels(store, allPoints);
     for (const Names& names : {tables, namesOf(allPoints), namesOf(allShapes)}) {
         unused.insert(unused.end(), names.begin(), names.end());
     }
     const Chooser choose = chooserOf(store, part, unused);
 
-    const std::string tableName = choose.name(tables, "tables");
+    const std::string tableName = choose.name(tables, "tables", "square_008um"); // As 10x advises
     table = tableName.empty() ? "" : tableGroup + "/" + tableName;
     const Names described = table.empty() ? Names() : store.attributeList(table, "region");
     regionCount = described.size();

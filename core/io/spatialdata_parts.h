@@ -14,7 +14,7 @@ struct SpatialDataParts {
 
     std::string table;                   ///< Its path, or empty
     std::size_t regionCount = 0;         ///< How many elements the table describes
-    std::vector<SpatialElement> regions; ///< Those of them that are shapes
+    std::vector<SpatialElement> regions; ///< Those of them that are shapes or labels
     std::optional<SpatialElement> points;
     std::optional<SpatialElement> nuclei;
     std::optional<SpatialElement> cells;

@@ -1,8 +1,7 @@
 // The two ways in which SpatialData has stored shapes.
 #include "core/io/arrow_support.h"
-#include "core/io/outline_files.h"
+#include "core/io/shape_table.h"
 #include "core/io/spatialdata_element.h"
-#include "core/spatial/polygon.h"
 #include "core/spatial/rings.h"
 
 #include <arrow/util/key_value_metadata.h>
@@ -58,16 +57,7 @@ void addParquet(const std::filesystem::path& file, const ColumnNames& ownerNames
     const Table table(file, job);
     const auto owner = table.find(ownerNames);
     const auto ids = owner ? table.labels(*owner).texts() : pandasIndex(table);
-    const auto radius = table.find({"radius"});
-    const auto radii = radius ? table.numbersOrMissing(*radius) : std::vector<double>();
-    std::size_t row = 0;
-    table.forEachBinary(table.require({"geometry"}, "the geometry"), [&](std::string_view bytes) {
-        job.throwIfCancelled();
-        const std::vector<Point> ring = ringOfWkb(bytes);
-        builder.add(ids[row],
-                    ring.size() == 1 && radius ? circleAround(ring[0], radii[row]) : ring);
-        ++row;
-    });
+    addShapes(table, table.require({"geometry"}, "the geometry"), ids, builder, job);
 }
 
 /// Replaces each group of `rings` by the one of the largest area: of a polygon's rings that is the
@@ -75,11 +65,9 @@ void addParquet(const std::filesystem::path& file, const ColumnNames& ownerNames
 Ragged<Point> largestOfGroups(const Ragged<Point>& rings, const std::vector<std::size_t>& starts) {
     Ragged<Point> result;
     for (std::size_t group = 0; group + 1 < starts.size(); ++group) {
-        Ring largest;
+        std::vector<Point> largest;
         for (std::size_t ring = starts[group]; ring < starts[group + 1]; ++ring) {
-            if (largest.empty() || momentsOf(rings[ring]).area > momentsOf(largest).area) {
-                largest = rings[ring];
-            }
+            keepLarger(largest, {rings[ring].begin(), rings[ring].end()});
         }
         result.addRow(largest);
     }
@@ -127,6 +115,9 @@ void addArrays(const ZarrStore& store, const std::string& element, OutlinesBuild
 
 Outlines readShapes(const ZarrStore& store, const SpatialElement& shapes, Dataset& dataset,
                     const ColumnNames& ownerNames) {
+    if (shapes.isLabels()) {
+        return traceLabels(store, shapes, dataset.summary);
+    }
     OutlinesBuilder builder;
     if (store.has(shapes.path + "/coords")) {
         addArrays(store, shapes.path, builder);

@@ -3,8 +3,10 @@
 #include "core/base/text.h"
 #include "core/io/anndata_parts.h"
 #include "core/io/outline_files.h"
+#include "core/io/vendors.h"
 
 #include <format>
+#include <regex>
 #include <utility>
 
 namespace juxta {
@@ -106,11 +108,15 @@ void readSpatialDataTable(const ZarrStore& store, const SpatialDataParts& parts,
     }
     table.requireDistinct(cells.ids);
 
-    if (!table.readPositions(dataset, options)) {
+    const bool hasPositions = table.readPositions(dataset, options);
+    if (!hasPositions) {
         cells.positions.assign(cells.size(), {NAN, NAN});
     }
     for (const SpatialElement& region :
          options.positions.empty() ? parts.regions : std::vector<SpatialElement>()) {
+        if (region.isLabels() && hasPositions && parts.regionCount > 1) {
+            continue; // Nothing else is opened that the positions must agree with
+        }
         auto own = instances;
         for (std::size_t cell = 0; parts.regionCount > 1 && cell < own.size(); ++cell) {
             own[cell] = regions.empty() || regions[cell] != region.name ? "" : own[cell];
@@ -132,10 +138,48 @@ void readSpatialDataTable(const ZarrStore& store, const SpatialDataParts& parts,
     table.readExpression(dataset, options);
     if (parts.regionCount > 1 && options.sampleColumn.empty()) {
         options.sampleColumn = regionKey;
+        options.guessed("sample-column", regionKey);
         dataset.summary.notices.emplace_back(
             "Each region of the table is a sample, and no edge joins two of them.");
     }
     table.readAnnotations(dataset, options);
+}
+
+void recogniseVisium(const ZarrStore& store, const SpatialDataParts& parts,
+                     const ImportOptions& options, Dataset& dataset) {
+    const AnnDataFrame obs(store, parts.table + "/obs");
+    const auto has = [&](const char* name) { return std::ranges::count(obs.columns(), name) > 0; };
+    if (parts.regionCount > 1 || !has("array_row") || !has("array_col")) {
+        return;
+    }
+    const auto barcodes = obs.index();
+    std::smatch match;
+    if (barcodes.front().size() > 40 || !areDistinct(barcodes) ||
+        !std::regex_match(barcodes.front(), match, std::regex(R"(s_(\d+)um_.*|[ACGT]{16}-\d+)"))) {
+        return;
+    }
+    Cells& cells = dataset.cells;
+    std::vector<std::string>& owners = dataset.cellOutlines.owners.names;
+    const auto cellOf = matchNames(owners, cells.ids);
+    for (std::size_t owner = 0; owner < owners.size(); ++owner) {
+        owners[owner] = cellOf[owner] == noLabel ? owners[owner] : barcodes[cellOf[owner]];
+    }
+    cells.ids = barcodes;
+
+    const double factor = visium::scaleOfLattice(
+        cells.positions, obs.numbers("array_row", cells.size()),
+        obs.numbers("array_col", cells.size()), parseNumber(match.str(1)).value_or(0));
+    std::string notice = std::format("These are Visium {}, which are not single cells.",
+                                     match[1].matched ? "bins" : "spots");
+    if (factor > 0 && options.umPerUnit == 0) {
+        for (auto* points :
+             {&cells.positions, &dataset.cellOutlines.rings.values, &dataset.nuclei.rings.values}) {
+            std::ranges::transform(*points, points->begin(), Affine::scaling(factor));
+        }
+        dataset.inMicrometres = true;
+        notice += std::format(" By their spacing, a pixel is {:.4g} µm.", factor);
+    }
+    dataset.summary.notices.push_back(notice);
 }
 
 } // namespace juxta

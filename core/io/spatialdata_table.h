@@ -9,4 +9,8 @@ namespace juxta {
 void readSpatialDataTable(const ZarrStore& store, const SpatialDataParts& parts,
                           ImportOptions options, Dataset& dataset);
 
+/// If the table is Visium's, gives its spots and their outlines their barcodes, and micrometres.
+void recogniseVisium(const ZarrStore& store, const SpatialDataParts& parts,
+                     const ImportOptions& options, Dataset& dataset);
+
 } // namespace juxta

@@ -14,6 +14,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
+bool isGeneType(const std::string& type) {
+    return nameKey(type) == "geneexpression";
+}
+
 /// Returns the type of each feature, if the file gives any.
 std::vector<std::string> readHdf5(const fs::path& file, Dataset& dataset, const Job& job) {
     requireUnpacked(file);
@@ -34,7 +38,7 @@ std::vector<std::string> readHdf5(const fs::path& file, Dataset& dataset, const 
     return types;
 }
 
-/// Tab-separated, with no header.
+/// With no header. Tabs separate the values, unless a spreadsheet has saved the list again.
 Table readList(const VendorFolder& folder, const VendorFolder::Names& names, const Job& job) {
     const fs::path file = folder.find(names);
     if (file.empty()) {
@@ -42,9 +46,14 @@ Table readList(const VendorFolder& folder, const VendorFolder::Names& names, con
                          std::format("has no {}. Put it beside matrix.mtx.", names.front()));
     }
     const std::string start = startOfText(file);
+    const std::string line = start.substr(0, start.find_first_of("\r\n"));
     TextLayout layout{.separator = '\t', .firstDataLine = 1};
-    const std::size_t tabs = std::ranges::count(start.substr(0, start.find('\n')), '\t');
-    for (std::size_t column = 0; column <= tabs; ++column) {
+    if (const std::size_t other = line.find_first_of(";,");
+        line.find('\t') == std::string::npos && other != std::string::npos) {
+        layout.separator = line[other];
+    }
+    const std::size_t separators = std::ranges::count(line, layout.separator);
+    for (std::size_t column = 0; column <= separators; ++column) {
         layout.columnNames.push_back(std::to_string(column + 1));
     }
     return {file, layout, job};
@@ -113,7 +122,19 @@ std::vector<std::string> readMarket(const fs::path& file, Dataset& dataset, cons
     dataset.expression.genes = features.labels(width > 1 ? 1 : 0).texts();
     dataset.expression.cells =
         readMarketEntries(file, features.rowCount(), dataset.cells.size(), job);
-    return width > 2 ? features.labels(2).texts() : std::vector<std::string>();
+    // Lists that other tools wrote may have something else in their third column.
+    for (std::size_t column = 0; column < width; ++column) {
+        if (const Labels values = features.labels(column);
+            std::ranges::any_of(values.names, isGeneType)) {
+            if (column != 2) {
+                throw features.errorAt(0, column,
+                                       "holds the types of the features. Put the id, the name and "
+                                       "the type in that order.");
+            }
+            return values.texts();
+        }
+    }
+    return {};
 }
 
 bool isMarket(const fs::path& file) {
@@ -141,10 +162,9 @@ bool isTenxMatrix(const fs::path& file) {
 Dataset readTenxMatrix(const fs::path& file, const Job& job) {
     Dataset dataset;
     std::vector<bool> isGene;
-    std::ranges::transform(
-        isMarket(file) ? readMarket(file, dataset, job) : readHdf5(file, dataset, job),
-        std::back_inserter(isGene),
-        [](const std::string& type) { return nameKey(type) == "geneexpression"; });
+    std::ranges::transform(isMarket(file) ? readMarket(file, dataset, job)
+                                          : readHdf5(file, dataset, job),
+                           std::back_inserter(isGene), isGeneType);
     finishExpression(dataset, isGene);
     return dataset;
 }

@@ -23,6 +23,13 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::string name() const;
+    [[nodiscard]] bool isAmongOthers() const { return run_.amongOthers; }
+    /// The same files, without listing them again.
+    [[nodiscard]] VendorFolder of(Run run) const {
+        VendorFolder same = *this;
+        same.run_ = std::move(run);
+        return same;
+    }
     [[nodiscard]] VendorFolder inside(const std::string& subfolder) const {
         return {path_ / subfolder, run_};
     }

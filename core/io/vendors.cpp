@@ -29,8 +29,12 @@ void joinMatrix(Dataset& dataset, Dataset matrix, const std::filesystem::path& f
         }
     }
     if (kept.empty()) {
-        throw InputError(file, "cell ids",
-                         "none is among those of the positions. Use files of the same run.");
+        const auto example = [](const Cells& of) { return of.size() > 0 ? of.ids.back() : ""; };
+        throw InputError(
+            file, "cell ids",
+            std::format("none is among those of the positions (\"{}\" here, \"{}\" there). Use "
+                        "files of the same run, whose ids no spreadsheet has rounded.",
+                        example(matrix.cells), example(all)));
     }
     auto& notices = dataset.summary.notices;
     std::ranges::move(matrix.summary.notices, std::back_inserter(notices));

@@ -54,22 +54,15 @@ double readSpots(const Table& table, Cells& cells) {
     const auto inTissue = numbers("in_tissue");
     const auto x = numbers("pxl_col_in_fullres");
     const auto y = numbers("pxl_row_in_fullres");
-    const auto columns = numbers("array_col");
-    const auto rows = numbers("array_row");
-    std::vector<double> factors;
+    std::vector<Point> all(ids.size());
     for (std::size_t spot = 0; spot < ids.size(); ++spot) {
-        // The lattice is hexagonal, and a row uses every other column.
-        const double micrometres = 50 * std::hypot(columns[spot] - columns[0],
-                                                   (rows[spot] - rows[0]) * std::numbers::sqrt3);
-        if (const double pixels = distance({x[spot], y[spot]}, {x[0], y[0]}); pixels > 0) {
-            factors.push_back(micrometres / pixels);
-        }
+        all[spot] = {x[spot], y[spot]};
         if (inTissue[spot] != 0) {
             cells.ids.push_back(ids[spot]);
-            cells.positions.push_back({x[spot], y[spot]});
+            cells.positions.push_back(all[spot]);
         }
     }
-    return factors.empty() ? 0 : median(factors);
+    return visium::scaleOfLattice(all, numbers("array_row"), numbers("array_col"));
 }
 
 /// Cell 7 of the outlines has the barcode "cellid_000000007-1".
@@ -82,10 +75,11 @@ Outlines readSegmented(const fs::path& file, OutlinesOf what, Dataset& dataset, 
 }
 
 /// The folder of the chosen part of a Visium HD run; for other runs, the folder itself.
-VendorFolder choosePart(const VendorFolder& folder, const std::string& wanted, Dataset& dataset) {
+VendorFolder choosePart(const VendorFolder& folder, ImportOptions& options, Dataset& dataset) {
+    const std::string wanted = std::exchange(options.part, {});
     std::vector<std::string> parts;
     std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(folder.path() / "binned_outputs", absent)) {
+    for (const auto& entry : fs::directory_iterator(folder.path() / visium::bins, absent)) {
         if (const std::string name = entry.path().filename().string();
             name.starts_with("square_")) {
             parts.push_back(name);
@@ -94,8 +88,8 @@ VendorFolder choosePart(const VendorFolder& folder, const std::string& wanted, D
     // Cells first, and then the size of bin that the vendor recommends.
     std::ranges::sort(
         parts, {}, [](const std::string& name) { return std::pair(name != "square_008um", name); });
-    if (fs::is_directory(folder.path() / "segmented_outputs")) {
-        parts.insert(parts.begin(), "segmented_outputs");
+    if (fs::is_directory(folder.path() / visium::segmented)) {
+        parts.insert(parts.begin(), visium::segmented);
     }
     if (parts.empty()) {
         return folder;
@@ -107,18 +101,36 @@ VendorFolder choosePart(const VendorFolder& folder, const std::string& wanted, D
                          .key = "part",
                          .choices = parts});
     }
+    options.guessed("part", part);
     if (!parts.empty()) {
         dataset.summary.notices.push_back(std::format(
             "This is \"{}\". The import setting Part opens {}.", part, listSome(parts, 8)));
     }
-    return folder.inside(part.starts_with("square_") ? "binned_outputs/" + part : part);
+    return folder.inside(part.starts_with("square_") ? std::format("{}/{}", visium::bins, part)
+                                                     : part);
 }
 
 } // namespace
 
+double visium::scaleOfLattice(const std::vector<Point>& pixels, const std::vector<double>& rows,
+                              const std::vector<double>& columns, double binUm) {
+    // The lattice of spots is hexagonal, and a row uses every other column.
+    const Point step = binUm > 0 ? Point{binUm, binUm} : Point{50, 50 * std::numbers::sqrt3};
+    std::vector<double> factors;
+    for (std::size_t spot = 0; spot < pixels.size(); ++spot) {
+        const double factor =
+            std::hypot((columns[spot] - columns[0]) * step.x, (rows[spot] - rows[0]) * step.y) /
+            distance(pixels[spot], pixels[0]);
+        if (std::isfinite(factor)) {
+            factors.push_back(factor);
+        }
+    }
+    return median(factors);
+}
+
 Dataset readVisium(const VendorFolder& folder, ImportOptions& options, const Job& job) {
     Dataset dataset{.name = folder.name()};
-    const VendorFolder part = choosePart(folder, std::exchange(options.part, {}), dataset);
+    const VendorFolder part = choosePart(folder, options, dataset);
     double umPerPixel = statedUmPerPixel(dataset, part);
     if (const auto outlines = vendor::source(dataset, part, {"cell_segmentations.geojson"})) {
         dataset.cellOutlines = readSegmented(*outlines, OutlinesOf::Cells, dataset, job);
@@ -127,7 +139,7 @@ Dataset readVisium(const VendorFolder& folder, ImportOptions& options, const Job
             dataset.nuclei = readSegmented(*nuclei, OutlinesOf::Nuclei, dataset, job);
         }
     } else if (const auto file =
-                   spatialFile(dataset, part, {"tissue_positions", "tissue_positions_list"})) {
+                   spatialFile(dataset, part, {visium::positions, visium::oldPositions})) {
         const double fromLattice = readSpots(readPositionTable(*file, job), dataset.cells);
         const bool areBins =
             dataset.cells.size() > 0 && dataset.cells.ids.front().starts_with("s_");
@@ -142,11 +154,15 @@ Dataset readVisium(const VendorFolder& folder, ImportOptions& options, const Job
     }
     options.umPerUnit = options.umPerUnit > 0 ? options.umPerUnit : umPerPixel;
     const bool flat = !fs::is_directory(part.path() / "spatial");
-    dataset.images = visiumImages(flat ? part.path() : part.path() / "spatial", 1, dataset.summary,
-                                  flat ? part.writtenPrefix() : "");
+    // The parts of a Visium HD run only link to its images, and copies often lose those links.
+    const bool isLinked =
+        !flat && part.path() != folder.path() &&
+        part.inside("spatial").find({"tissue_hires_image.png", "tissue_lowres_image.png"}).empty();
+    const fs::path spatial = flat ? part.path() : part.path() / "spatial";
+    dataset.images = visiumImages(isLinked ? folder.path() / "spatial" : spatial, 1,
+                                  dataset.summary, flat ? part.writtenPrefix() : "", spatial);
 
-    for (const char* name : {"filtered_feature_cell_matrix", "filtered_feature_bc_matrix",
-                             "raw_feature_cell_matrix", "raw_feature_bc_matrix"}) {
+    for (const std::string& name : visium::matrices) {
         if (const fs::path matrix = findTenxMatrix(part, name); !matrix.empty()) {
             vendor::joinMatrix(dataset, readTenxMatrix(dataset.sources.emplace_back(matrix), job),
                                matrix);

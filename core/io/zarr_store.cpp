@@ -1,5 +1,6 @@
 #include "core/io/zarr_store.h"
 
+#include "core/base/memory.h"
 #include "core/io/zarr_array.h"
 
 #include <arrow/util/float16.h>
@@ -193,6 +194,21 @@ ArrayStore::Layout ZarrStore::layout(const std::string& element) const {
     Layout result;
     withArray(*this, element, [&](const ZarrArray& array) { result = array.layout; });
     return result;
+}
+
+void ZarrStore::forEachRow(const std::string& element,
+                           const std::function<void(std::span<const double>)>& visit) const {
+    const Layout whole = layout(element);
+    const std::size_t width = whole.shape.at(1);
+    for (std::size_t top = 0; top < whole.rows(); top += whole.chunkRows) {
+        const std::size_t rows = std::min(whole.chunkRows, whole.rows() - top);
+        requireMemory(8.0 * rows * width, "Reading " + element, "Save it in smaller chunks.");
+        std::vector<double> slab(rows * width);
+        readNumbers(element, top, rows, std::span(slab));
+        for (std::size_t row = 0; row < rows; ++row) {
+            visit(std::span(slab).subspan(row * width, width));
+        }
+    }
 }
 
 std::uint64_t ZarrStore::storedBytes(const std::string& element) const {

@@ -22,6 +22,10 @@ public:
     /// Always an object.
     [[nodiscard]] nlohmann::json attributes(const std::string& element) const;
 
+    /// Goes through a matrix of numbers that need not fit in memory.
+    void forEachRow(const std::string& element,
+                    const std::function<void(std::span<const double>)>& visit) const;
+
     /// The arrays read so far that lack a chunk. Zarr leaves out chunks of zeros, and so does a
     /// copy that was cut short.
     [[nodiscard]] const std::set<std::string>& arraysWithGaps() const { return withGaps_; }

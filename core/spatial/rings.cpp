@@ -35,10 +35,11 @@ std::vector<std::vector<Point>> outerRings(const geos::Geometry& geometry) {
 }
 
 std::vector<Point> largestRing(const geos::Geometry& geometry) {
-    const auto rings = outerRings(geometry);
-    return rings.empty()
-               ? std::vector<Point>()
-               : std::ranges::max(rings, {}, [](Ring ring) { return momentsOf(ring).area; });
+    std::vector<Point> largest;
+    for (std::vector<Point>& ring : outerRings(geometry)) {
+        keepLarger(largest, std::move(ring));
+    }
+    return largest;
 }
 
 /// Null where GEOS fails, and for a null argument.
@@ -55,6 +56,29 @@ geos::Geometry grown(const geos::Geometry& geometry, double margin) {
 }
 
 } // namespace
+
+void keepLarger(std::vector<Point>& largest, std::vector<Point> ring) {
+    if (!ring.empty() && (largest.empty() || momentsOf(ring).area > momentsOf(largest).area)) {
+        largest = std::move(ring);
+    }
+}
+
+std::vector<Point> largestLoop(Ring ring) {
+    if (ring.size() < 4) {
+        return {};
+    }
+    GEOSContextHandle_t context = geos::context();
+    std::vector<Point> closed(ring.begin(), ring.end());
+    closed.push_back(ring.front());
+    const geos::Geometry line = geos::lineThrough(closed);
+    if (GEOSisSimple_r(context, line.get()) != 0) {
+        return {};
+    }
+    const geos::Geometry pieces(GEOSNode_r(context, line.get()));
+    const GEOSGeometry* input = pieces.get();
+    return pieces ? largestRing(geos::Geometry(GEOSPolygonize_r(context, &input, 1)))
+                  : std::vector<Point>();
+}
 
 std::vector<Point> convexHull(std::span<const Point> points) {
     if (points.size() < 3) {

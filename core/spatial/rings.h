@@ -36,6 +36,12 @@ struct RingOverlay {
     std::vector<Point> operator()(Ring ring) const;
 };
 
+/// Replaces `largest` by `ring` if that has the larger area, or `largest` is empty.
+void keepLarger(std::vector<Point>& largest, std::vector<Point> ring);
+
+/// The largest loop of a ring that crosses itself. Empty for any other ring.
+std::vector<Point> largestLoop(Ring ring);
+
 /// The outer ring of the largest polygon in well-known binary, or the one vertex of a point.
 /// Empty for anything else, and for damaged bytes.
 std::vector<Point> ringOfWkb(std::string_view bytes);

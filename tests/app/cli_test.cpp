@@ -69,6 +69,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(info["notices"].toVariant().toStringList().join(""), "simulated");
     }
 
+    void samplesWritesARowForEachSampleAndType() {
+        const Shell shell;
+        QCOMPARE(shell.run("simulate -o both/a --cells 30").status, 0);
+        QCOMPARE(shell.run("simulate -o both/b --cells 50").status, 0);
+        QCOMPARE(shell.run("samples both --part all -o samples.csv").status, 0);
+        const Table table(shell / "samples.csv", quietJob);
+        QCOMPARE(table.labels(0).names, (std::vector<std::string>{"a", "b"}));
+        QCOMPARE(table.rowCount(), 2 * table.labels(1).names.size());
+        const std::vector<double> cells = table.numbers(2);
+        QCOMPARE(std::accumulate(cells.begin(), cells.end(), 0.0), 80.0);
+    }
+
     void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {
         const Shell shell;
         QCOMPARE(shell.run("neighbours tissue -o graph.csv -k 4 --kir-reach none").status, 0);

@@ -8,6 +8,7 @@
 
 #include <QComboBox>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSignalSpy>
 #include <QSvgRenderer>
 
@@ -127,10 +128,35 @@ private Q_SLOTS:
             QCOMPARE_GT(sign * redness(svg.pixel(viewport.toScreen(point).toPoint())), 150);
         }
 
+        ui::writeTissueFigure(scratch / "image.pdf", app.state(), viewport, quietJob, 1);
+        const QString pdf = QString::fromLatin1(readFile(scratch / "image.pdf"));
+        QVERIFY(pdf.contains(QRegularExpression(R"(/Subtype /Image\s+/Width 100\s+/Height 50\s)")));
+
         app.workspace().openDemo();
         app.settle();
         QVERIFY(!chooser.isVisible());
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, app.button("Tissue image"));
+    }
+
+    void fieldsOfViewAreOnePicture() {
+        const Scratch scratch;
+        std::ignore = scratch.write(
+            "tx_file.csv", "fov,cell_ID,x_local_px,y_local_px,x_global_px,y_global_px,target\n"
+                           "1,1,1,1,1,1,A\n1,1,9,9,9,9,A\n2,1,99,49,199,99,A\n");
+        std::filesystem::create_directory(scratch / "CellComposite");
+        for (const char* name : {"CellComposite/c_F001.jpg", "CellComposite/c_F002.jpg"}) {
+            writeImage(scratch / name, {100, 50}, QImage::Format_RGB32, redCorner);
+        }
+        WindowDriver app;
+        app.workspace().open(scratch / "", {.umPerUnit = 1});
+        app.settle();
+        app.photograph("fields");
+        showOnlyTheImage(app);
+        QCOMPARE(app.find<QComboBox>("image-chooser").count(), 1);
+        QCOMPARE_GT(redness(app.colourAt({40, 40})), 150);
+        QCOMPARE_LT(redness(app.colourAt({60, 10})), -150);
+        QCOMPARE_GT(redness(app.colourAt({120, 85})), 150);
+        QCOMPARE(app.colourAt({150, 25}), ui::Theme::light().background);
     }
 
     void damagedPixelsAreReportedOnce() {
@@ -152,7 +178,8 @@ private Q_SLOTS:
         const auto file = writeImage(scratch / "a.png", {100, 10}, QImage::Format_Grayscale8,
                                      [](int x, int) { return x < 20 ? Qt::darkGray : Qt::white; });
         const ui::Theme theme = ui::Theme::dark();
-        const QImage image = ui::ImagePictures({.file = file}, quietJob).overview(theme).image;
+        const QImage image =
+            ui::ImagePictures({TissueImage{.file = file}}, quietJob).overview(theme).image;
         QCOMPARE(image.pixelColor(50, 5), theme.background);
         QCOMPARE_GT(contrast(image.pixelColor(5, 5), theme.background), 80);
     }

@@ -1,5 +1,7 @@
 #include "ui/figures/image_pictures.h"
 
+#include "core/images/image_decoder.h"
+
 namespace juxta::ui {
 namespace {
 
@@ -11,8 +13,8 @@ bool isDark(const Theme& theme) {
 
 } // namespace
 
-ImagePictures::ImagePictures(const TissueImage& image, const Job& job)
-    : file_(image.file), toTissue_(image.toTissue) {
+ImagePictures::ImagePictures(const Mosaic& image, const Job& job)
+    : file_(openMosaic(image)), toTissue_(mosaicToTissue(image)) {
     const ImageLevel& size = file_.info().levels.front();
     while (std::max(size.width, size.height) > overviewShrink_ * longestOverviewSide) {
         overviewShrink_ *= 2;
@@ -100,6 +102,10 @@ Picture ImagePictures::coloured(const Part& part, const Theme& theme) const {
     for (int y = 0; y < image.height(); ++y) {
         auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x) {
+            if (std::isnan(pixels.at(x, y))) {
+                row[x] = theme.background.rgb();
+                continue;
+            }
             row[x] = pixels.channels == 1 ? shadeAt(x, y, 0)
                                           : qRgb(qRed(shadeAt(x, y, 0)), qGreen(shadeAt(x, y, 1)),
                                                  qBlue(shadeAt(x, y, 2)));

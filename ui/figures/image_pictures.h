@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/data/dataset.h"
-#include "core/images/image_file.h"
+#include "core/images/mosaic.h"
 #include "ui/figures/drawing.h"
 #include "ui/figures/theme.h"
 #include "ui/figures/viewport.h"
@@ -12,7 +11,7 @@ namespace juxta::ui {
 class ImagePictures {
 public:
     /// Reads an overview, which fixes the contrast so that it does not change with the view.
-    ImagePictures(const TissueImage& image, const Job& job);
+    ImagePictures(const Mosaic& image, const Job& job);
 
     [[nodiscard]] Picture overview(const Theme& theme) const;
     /// What is in view, at about `density` pixels to one of the viewport. Nothing where the

@@ -1,5 +1,6 @@
 #include "ui/figures/layers.h"
 
+#include "core/images/mosaic.h"
 #include "ui/state/qt_text.h"
 
 #include <QObject>
@@ -36,7 +37,7 @@ const std::vector<LayerInfo>& allLayers() {
 }
 
 Drawing drawImage(const LayerContext& context) {
-    const QString name = qs(context.state.dataset->images[context.image].name);
+    const QString name = qs(mosaicsOf(context.state.dataset->images)[context.image].front().name);
     return {.shapes = {context.pictures.begin(), context.pictures.end()},
             .legends = {
                 {LegendRow::note((context.pictures.empty() ? QObject::tr("Image: %1 (not loaded)")

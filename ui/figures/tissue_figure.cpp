@@ -111,7 +111,7 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
     const Theme theme = Theme::light();
     std::vector<Picture> pictures;
     if (allLayers()[static_cast<int>(Layer::Image)].shown(state)) {
-        ImagePictures source(state.dataset->images[image], job);
+        ImagePictures source(mosaicsOf(state.dataset->images)[image], job);
         const auto detail = source.detail(viewport, imageDensity, theme, job);
         pictures.push_back(detail ? *detail : source.overview(theme));
     }

@@ -12,7 +12,7 @@ ImageLoader::ImageLoader() {
     });
 }
 
-void ImageLoader::setImage(std::optional<TissueImage> image) {
+void ImageLoader::setImage(std::optional<Mosaic> image) {
     jobs_.cancel();
     pause_.stop();
     image_ = std::move(image);

@@ -16,7 +16,7 @@ public:
     ImageLoader();
 
     /// Forgets the image before.
-    void setImage(std::optional<TissueImage> image);
+    void setImage(std::optional<Mosaic> image);
     /// Cheap, and does nothing if it is asked the same again.
     void request(const Viewport& viewport, double density, const Theme& theme);
 
@@ -31,7 +31,7 @@ Q_SIGNALS:
 private:
     void load();
 
-    std::optional<TissueImage> image_;
+    std::optional<Mosaic> image_;
     std::shared_ptr<ImagePictures> source_; ///< Used by the worker alone
     std::vector<Picture> pictures_;
     QColor picturesBackground_;

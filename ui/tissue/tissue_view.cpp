@@ -57,8 +57,8 @@ std::size_t TissueView::image() const {
 
 void TissueView::listImages() {
     imageChooser_->clear();
-    for (const TissueImage& image : workspace_->state().dataset->images) {
-        imageChooser_->addItem(qs(image.name));
+    for (const Mosaic& image : mosaicsOf(workspace_->state().dataset->images)) {
+        imageChooser_->addItem(qs(image.front().name));
     }
     imageChooser_->adjustSize();
     // Below the badge that marks a simulation.
@@ -67,7 +67,7 @@ void TissueView::listImages() {
 }
 
 void TissueView::loadChosenImage() {
-    const std::vector<TissueImage>& images = workspace_->state().dataset->images;
+    const std::vector<Mosaic> images = mosaicsOf(workspace_->state().dataset->images);
     imageLoader_.setImage(images.empty() ? std::nullopt : std::optional(images[image()]));
 }
 

@@ -63,6 +63,12 @@ private Q_SLOTS:
                  (Texts{"b", "a"}));
     }
 
+    void typesThatUnicodeComposesDifferentlyAreOne() {
+        QCOMPARE(openWith({}, "types.csv", "id,type\n1,M\u00fcller\n2,MU\u0308LLER\n")
+                     .cells.types.names.size(),
+                 1U);
+    }
+
     void takesQuPathsNucleiInPixels() {
         const std::string square =
             R"({"type": "Polygon", "coordinates": [[[400, 400], [408, 400], [408, 408], [400, 408], [400, 400]]]})";

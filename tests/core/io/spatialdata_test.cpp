@@ -167,6 +167,50 @@ private Q_SLOTS:
         QCOMPARE(store.open().nuclei.owners.texts(), Texts{"7"});
     }
 
+    void tracesLabelsIntoTheFrameOfThePoints() {
+        for (const int version : {2, 3}) {
+            const Scratch scratch;
+            const ZarrWriter zarr{scratch / "s.zarr", version};
+            writeTableOf(zarr, "table", R"("cells")");
+            fs::remove_all(zarr.root / "tables/table/obsm");
+            writePoints(zarr, "transcripts");
+            const std::string pyramid =
+                R"({"multiscales":[{"axes":[{"name":"y"},{"name":"x"}],"datasets":[{"path":"s0"}],)"
+                R"("coordinateTransformations":[{"type":"scale","scale":[10,20]}]}]})";
+            for (const std::string name : {"labels/cells", "labels/nuclei"}) {
+                zarr.group(name, version == 2 ? pyramid : R"({"ome":)" + pyramid + "}");
+                zarr.numbers(name + "/s0", {0, 0, 0, 0, 7, 7, 3, 3, 7, 7, 3, 3}, 4);
+            }
+            const Dataset dataset = readZarrStore(zarr.root, quietJob);
+            QCOMPARE(dataset.cells.ids, (Texts{"7", "3"}));
+            QCOMPARE_LT(distance(dataset.cells.positions[0], {10, 10}), 1e-9);
+            QCOMPARE_LT(distance(dataset.cells.positions[1], {30, 10}), 1e-9);
+            QCOMPARE(dataset.cellOutlines.owners.texts(), (Texts{"3", "7"}));
+            QCOMPARE(dataset.nuclei.size(), 2U);
+            QCOMPARE_GT(refusalsOfDamage(zarr.root / "labels", 60,
+                                         [&] { std::ignore = readZarrStore(zarr.root, quietJob); }),
+                        10);
+        }
+    }
+
+    void visiumKeepsItsBarcodesAndGetsMicrometres() {
+        for (const auto& [barcodes, spacing] :
+             {std::pair(Texts{"AAAACCCCGGGGTTTT-1", "AAAACCCCGGGGTTTA-1"}, 100.0),
+              std::pair(Texts{"s_008um_00000_00000-1", "s_008um_00000_00002-1"}, 16.0)}) {
+            const Store store;
+            fs::remove_all(store.zarr.root / "points");
+            store.zarr.texts("tables/table/obs/_index", barcodes);
+            store.zarr.numbers("tables/table/obs/array_row", {0, 0});
+            store.zarr.numbers("tables/table/obs/array_col", {0, 2});
+            const Dataset dataset = store.open();
+            QCOMPARE(dataset.cells.ids, barcodes);
+            QCOMPARE(dataset.cellOutlines.owners[0], barcodes[1]);
+            QVERIFY(dataset.inMicrometres);
+            VERIFY_NEAR(distance(dataset.cells.positions[0], dataset.cells.positions[1]), spacing,
+                        1e-9);
+        }
+    }
+
     void asksWhichPart() {
         const Store store;
         writeTableOf(store.zarr, "other", R"("cells")");

@@ -146,6 +146,44 @@ private Q_SLOTS:
         }
     }
 
+    void opensRunsTogetherAsSamples() {
+        Files files;
+        for (const auto& [name, text] : cosmx) {
+            files["a/" + name] = files["b/" + name] = text;
+        }
+        files["b/R1_exprMat_file.csv"] = "fov,cell_ID,Jun,Fos\n1,1,1,7\n2,1,1,8\n";
+        const Dataset dataset = openFiles(files, "", {.part = "all"});
+        const Cells& cells = dataset.cells;
+        QCOMPARE(cells.ids, (Texts{"a:c_1_1_1", "a:c_1_2_1", "b:c_1_1_1", "b:c_1_2_1"}));
+        QCOMPARE(cells.samples.texts(), (Texts{"a", "a", "b", "b"}));
+        QCOMPARE(dataset.cellOutlines.owners.texts(), cells.ids);
+        QCOMPARE(dataset.expression.genes, Texts{"Fos"});
+        QCOMPARE(dataset.expression.valuesOf(0), (std::vector<float>{3, 4, 7, 8}));
+        VERIFY_CONTAINS(noticesIn(dataset), "1 gene that not every sample has");
+        VERIFY_NEAR(distance(cells.positions[2], cells.positions[3]), 120.28, 1e-6);
+        QCOMPARE_GT(cells.positions[2].x, cells.positions[1].x);
+        QCOMPARE_LT(distance(dataset.cellOutlines.rings[3][0], cells.positions[3]), 1.0);
+
+        files["c/transcripts.csv"] = "gene,x,y,cell_id\nFos,1,1,p\n";
+        VERIFY_REFUSED(openFiles(files, "", {.part = "all"}), "has lengths in units");
+    }
+
+    void readsListsOfFeaturesHoweverTheyWereSaved() {
+        Files files = visium();
+        std::string& list = files["filtered_feature_bc_matrix/features.tsv"];
+        for (const char* text :
+             {"1;A;Gene Expression\r\n2;B;Gene Expression\r\n3;C;Antibody Capture\r\n",
+              "1,A,Gene Expression\n2,B,Gene Expression\n3,C,Antibody Capture\n",
+              "1\tA\tGene Expression\r2\tB\tGene Expression\r3\tC\tAntibody Capture\r"}) {
+            list = text;
+            QCOMPARE(openFiles(files).expression.genes, (Texts{"A", "B"}));
+        }
+        list = "1\tA\tchr1\n2\tB\tchr2\n3\tC\tchr2\n";
+        QCOMPARE(openFiles(files).expression.genes, (Texts{"A", "B", "C"}));
+        list = "Gene Expression\tA\t1\nGene Expression\tB\t2\nCustom\tC\t3\n";
+        VERIFY_REFUSED(openFiles(files), "in that order");
+    }
+
     void xeniumNeedsNoManifestAndJoinsOutlinesById() {
         const Dataset dataset = openFiles(
             {{"experiment.xenium", R"({"analysis_sw_version": "R&D", "xenium_ranger": {}})"},
