@@ -1,5 +1,6 @@
 #include "ui/state/workspace.h"
 
+#include "core/io/import_guesses.h"
 #include "core/simulation/simulate.h"
 #include "ui/state/qt_text.h"
 
@@ -57,7 +58,9 @@ void Workspace::start(std::optional<Step> step, JobRunner::Work work) {
 }
 
 void Workspace::open(const DataSource& source, const ImportOptions& options) {
-    load(ImportRequest{.source = source, .options = options});
+    ImportRequest request{.source = source, .options = options};
+    request.options.guesses = std::make_shared<ImportOptions::Guesses>();
+    load(request);
 }
 
 void Workspace::openDemo() {
@@ -80,6 +83,8 @@ void Workspace::reviewImport() {
 
 std::function<void()> Workspace::prepareQuestion(ImportRequest request, const Job& job) {
     request.preview = previewTable(request.question.file, job);
+    request.options.guesses = std::make_shared<ImportOptions::Guesses>(
+        guessImport(request.source, request.options, request.question, request.preview, job));
     return [this, request = std::move(request)] { Q_EMIT importAsked(request); };
 }
 
