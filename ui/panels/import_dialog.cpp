@@ -1,5 +1,6 @@
 #include "ui/panels/import_dialog.h"
 
+#include "core/base/text.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
@@ -32,7 +33,7 @@ QWidget* previewWidget(const TablePreview& rows) {
         }
     }
     table->resizeColumnsToContents();
-    table->setFixedHeight((table->fontMetrics().height() + 4) * (table->rowCount() + 3));
+    table->setFixedHeight((table->fontMetrics().height() + 4) * (table->rowCount() + 2) + 4);
     return table;
 }
 
@@ -60,12 +61,79 @@ Settings withQuestionFirst(Settings settings, const Ambiguity::Question& questio
     return settings;
 }
 
-/// A pixel's width needs more digits than other settings, and zero means that none is given.
+/// A pixel's width needs more digits than other settings.
 void suitToLengths(QDoubleSpinBox& box, double value) {
     box.setDecimals(5);
-    box.setSpecialValueText(QObject::tr("Automatic"));
-    box.setFixedWidth(box.fontMetrics().horizontalAdvance('n') * 16);
     box.setValue(value);
+}
+
+/// What stands for "leave it to the files" in the editor of each setting.
+using Blanks = std::map<std::string, QString>;
+
+Blanks blanksOf(const ImportRequest& request, bool withGuesses) {
+    Blanks blanks;
+    if (withGuesses && request.options.guesses) {
+        for (const auto& [key, guess] : *request.options.guesses) {
+            blanks[key] = QObject::tr("Automatic: %1").arg(qs(guess));
+        }
+    }
+    const std::string& asked = request.question.key;
+    if (request.question.choices.empty()) {
+        blanks[asked] = QObject::tr("Needed");
+    }
+    QStringList numeric;
+    for (std::size_t column = 0; request.preview.size() > 1 && column < request.preview[0].size();
+         ++column) {
+        if (!request.preview[0][column].empty() && parseNumber(request.preview[1][column])) {
+            numeric << qs(request.preview[0][column]);
+        }
+    }
+    if (asked == "positions" && numeric.size() >= 2) {
+        blanks[asked] = QObject::tr("Such as %1,%2").arg(numeric[0], numeric[1]);
+    }
+    return blanks;
+}
+
+void showBlanks(const SettingsForm& form, const Settings& settings, const Blanks& blanks) {
+    for (const Setting& setting : settings) {
+        const auto blank = blanks.find(setting.key);
+        const QString text = blank == blanks.end() ? QObject::tr("Automatic") : blank->second;
+        const QString key = qs(setting.key);
+        if (auto* number = form.findChild<QDoubleSpinBox*>(key)) {
+            if (number->specialValueText() != text) { // Or it would undo what is being typed
+                number->setSpecialValueText(text);
+            }
+            QPalette colours = form.palette();
+            if (number->value() == 0) {
+                colours.setBrush(QPalette::Text, colours.placeholderText());
+            }
+            number->findChild<QLineEdit*>()->setPalette(colours);
+        } else if (std::holds_alternative<std::string*>(setting.target)) {
+            form.findChild<QLineEdit*>(key)->setPlaceholderText(text);
+        } else if (setting.key == "cells-in") {
+            form.findChild<QComboBox*>(key)->setItemText(0, text);
+        }
+    }
+}
+
+/// Gives the editors their values and one size, so that they form a column beside their labels.
+void prepareEditors(const SettingsForm& form, const Settings& settings) {
+    const QSize size(form.fontMetrics().horizontalAdvance('n') * 42,
+                     QLineEdit().sizeHint().height());
+    for (const Setting& setting : settings) {
+        auto* editor = form.findChild<QWidget*>(qs(setting.key));
+        editor->setFixedSize(size);
+        if (std::holds_alternative<std::filesystem::path*>(setting.target)) {
+            qobject_cast<QLineEdit*>(editor)->setText(qs(setting.text()));
+        } else if (const auto* length = std::get_if<double*>(&setting.target)) {
+            suitToLengths(*qobject_cast<QDoubleSpinBox*>(editor), **length);
+        }
+        for (QBoxLayout* row : form.findChildren<QBoxLayout*>()) {
+            if (row->indexOf(editor) >= 0) {
+                row->setDirection(QBoxLayout::LeftToRight);
+            }
+        }
+    }
 }
 
 } // namespace
@@ -76,20 +144,22 @@ void showImportDialog(QWidget* parent, Workspace& workspace, const ImportRequest
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Import settings"));
     const Ambiguity::Question& question = request.question;
-    QLabel* problem = plainLabel();
+    QLabel* problem = headingLabel();
     problem->setObjectName("import-question");
-    problem->setText(qs(question.file.filename().string() + " " + question.problem));
+    const std::filesystem::path& file = question.file;
+    problem->setText(qs((file.has_filename() ? file : file.parent_path()).filename().string() +
+                        " " + question.problem));
 
     const auto options = std::make_shared<ImportOptions>(request.options);
     const Settings settings = withQuestionFirst(settingsOf(*options), question);
     auto* form = new SettingsForm(settings);
-    for (const Setting& setting : settings) {
-        if (const auto* length = std::get_if<double*>(&setting.target)) {
-            suitToLengths(*form->findChild<QDoubleSpinBox*>(qs(setting.key)), **length);
-        } else if (auto* field = form->findChild<QLineEdit*>(qs(setting.key))) {
-            field->setText(qs(setting.text()));
-        }
-    }
+    prepareEditors(*form, settings);
+    // The guesses were made for one part, and another may be of any kind.
+    const auto refresh = [form, settings, request, options, part = options->part] {
+        showBlanks(*form, settings, blanksOf(request, options->part == part));
+    };
+    refresh();
+    QObject::connect(form, &SettingsForm::edited, form, refresh);
     qobject_cast<QBoxLayout*>(form->layout())->addStretch();
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
