@@ -73,8 +73,16 @@ using Blanks = std::map<std::string, QString>;
 Blanks blanksOf(const ImportRequest& request, bool withGuesses) {
     Blanks blanks;
     if (withGuesses && request.options.guesses) {
-        for (const auto& [key, guess] : *request.options.guesses) {
-            blanks[key] = QObject::tr("Automatic: %1").arg(qs(guess));
+        ImportOptions given = request.options;
+        ImportOptions untouched;
+        const Settings defaults = settingsOf(untouched);
+        for (const Setting& setting : settingsOf(given)) {
+            // What the user chose says nothing of what the files would give.
+            const auto guess = given.guesses->find(setting.key);
+            if (guess != given.guesses->end() &&
+                setting.text() == std::ranges::find(defaults, setting.key, &Setting::key)->text()) {
+                blanks[setting.key] = QObject::tr("Automatic: %1").arg(qs(guess->second));
+            }
         }
     }
     const std::string& asked = request.question.key;
