@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using FieldFiles = std::map<int, fs::path>;
 
-/// The folders of that name at the least depth.
+/// The folders of that name at the least depth, but for those of a run further down.
 std::vector<fs::path> foldersNamed(const fs::path& root, const std::string& name) {
     std::vector<fs::path> level = {root};
     std::vector<fs::path> found;
@@ -22,9 +22,13 @@ std::vector<fs::path> foldersNamed(const fs::path& root, const std::string& name
         std::vector<fs::path> below;
         std::error_code unreadable;
         for (const fs::path& folder : level) {
-            std::ranges::copy_if(
-                fs::directory_iterator(folder, unreadable), std::back_inserter(below),
-                [&](const fs::directory_entry& entry) { return entry.is_directory(unreadable); });
+            std::ranges::copy_if(fs::directory_iterator(folder, unreadable),
+                                 std::back_inserter(below), [&](const fs::directory_entry& entry) {
+                                     return entry.is_directory(unreadable) &&
+                                            VendorFolder(entry)
+                                                .prefixesOf({cosmx::transcripts, cosmx::counts})
+                                                .empty();
+                                 });
         }
         level = std::move(below);
         std::ranges::copy_if(level, std::back_inserter(found), [&](const fs::path& folder) {

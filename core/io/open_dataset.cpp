@@ -133,11 +133,11 @@ Dataset readFolder(const fs::path& folder, ImportOptions& options, const Job& jo
     }
     const VendorFolder files(folder);
     if (const auto [vendor, prefixes] = recognise(files); vendor != nullptr) {
-        return readParts(
-            folder, prefixes, options, job, [&](const std::string& prefix, ImportOptions& own) {
-                return vendor->read(
-                    files.of({.prefix = prefix, .amongOthers = prefixes.size() > 1}), own, job);
-            });
+        const auto read = [&files, reader = vendor->read, several = prefixes.size() > 1,
+                           &job](const std::string& prefix, ImportOptions& own) {
+            return reader(files.of({.prefix = prefix, .amongOthers = several}), own, job);
+        };
+        return readParts(folder, prefixes, options, job, read);
     }
     const std::vector<std::string> inner = subfoldersWithData(folder, 2);
     if (inner.empty()) {

@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(dataset.cells.ids.front(), "4613");
         QVERIFY(dataset.inMicrometres);
         VERIFY_CONTAINS(noticesIn(dataset), "names of the genes are missing");
-        VERIFY_CONTAINS(noticesIn(dataset), "images and labels");
+        VERIFY_CONTAINS(noticesIn(dataset), "images of a SpatialData store are not read");
 
         const auto centres =
             meanPositions(*dataset.transcripts, dataset.cellOfTranscript, dataset.cells.size());

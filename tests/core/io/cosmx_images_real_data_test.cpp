@@ -37,7 +37,6 @@ private Q_SLOTS:
                         dataset.cells.ids[cell].ends_with(std::format("_{}", label)) ? 1 : 0;
                 }
             }
-            qInfo() << agreeing << "of" << covered;
             QCOMPARE_GT(agreeing / covered, 0.97);
         }
     }

@@ -118,7 +118,8 @@ private Q_SLOTS:
                            Export{.localDirections = {-1, 1}, .imageDirections = {-1, 1}}}) {
             for (const int rowsPerCell : {4, 20}) {
                 how.rowsPerCell = rowsPerCell;
-                const Dataset dataset = Run(how).open();
+                const Run run(how);
+                const Dataset dataset = run.open();
                 QCOMPARE(dataset.cells.size() < 10, rowsPerCell == 20);
                 QCOMPARE(dataset.images.size(), 4U);
                 QCOMPARE(mismatches(dataset), 0);
@@ -135,7 +136,8 @@ private Q_SLOTS:
     }
 
     void mirroredPositionsPlaceNoField() {
-        const Dataset dataset = Run({.statedMirrored = true}).open();
+        const Run run({.statedMirrored = true});
+        const Dataset dataset = run.open();
         QCOMPARE(mismatches(dataset), 0);
         QCOMPARE(dataset.images.size(), 3U);
         VERIFY_CONTAINS(noticesIn(dataset), "Not shown: 1 field image");
@@ -164,6 +166,30 @@ private Q_SLOTS:
         const Mosaic morphology = mosaicsOf(run.open().images).at(1);
         QCOMPARE(morphology.at(0).toTissue({0, height}), (slideCorner + cornerOf(2)) * 0.5);
         QCOMPARE(ImageFile(morphology[0].file).read(0, {0, 0, 1, 1}, 1, quietJob).at(0, 0), 3.0F);
+    }
+
+    void findsTheImagesOfItsOwnRunOnly() {
+        namespace fs = std::filesystem;
+        const Run run({});
+        const Scratch atomx;
+        const fs::path images = atomx / "DecodedFiles/slide/2024_S1/CellStatsDir";
+        fs::create_directories(images);
+        fs::create_directories(atomx / "flatFiles");
+        fs::copy(run / "CellComposite", images / "CellComposite");
+        fs::copy(run / "", atomx / "flatFiles/slide", fs::copy_options::recursive);
+        fs::remove_all(atomx / "flatFiles/slide/CellComposite");
+        QCOMPARE(mismatches(openDataset(atomx / "", quietJob, {.umPerUnit = 0.5})), 0);
+
+        std::ignore = run.write("other/tx_file.csv", "");
+        fs::rename(run / "CellComposite", run / "other/CellComposite");
+        QVERIFY(run.open().images.empty());
+    }
+
+    void takesPositionsInMillimetres() {
+        const Run run({.hasLocal = false});
+        std::ignore = run.write("R_fov_positions_file.csv",
+                                "FOV,X_mm,Y_mm\n1,0.5,2.5\n2,0.54,2.5\n3,0.5,2.532\n");
+        QCOMPARE(mismatches(run.open()), 0);
     }
 
     void noDamageToImagesStopsTheCells() {

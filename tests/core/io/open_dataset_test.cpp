@@ -77,7 +77,8 @@ private Q_SLOTS:
             values += ",1";
             transcripts += name + ",0,0\n";
         }
-        for (const std::string& text : {header + "\n" + values + "\n", transcripts}) {
+        const std::string cells = std::format("{}\n{}\n", header, values);
+        for (const std::string& text : {cells, transcripts}) {
             QCOMPARE(openDataset(Scratch().write("a.csv", text), quietJob).expression.genes,
                      Texts{"Fos"});
         }

@@ -2,6 +2,7 @@
 #include "core/io/open_dataset.h"
 #include "core/io/table_writer.h"
 #include "core/spatial/polygon.h"
+#include "tests/core/images/image_fixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -119,6 +120,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(noticesIn(segmented), "square_008um");
         QCOMPARE(openFiles(files, "", {.part = "square_008um"}).cells.positions[1], (Point{8, 0}));
         VERIFY_REFUSED(openFiles(files, "", {.part = "square_002um"}), "--part");
+    }
+
+    void visiumHdFindsItsImageWhenTheLinksAreLost() {
+        const Scratch scratch;
+        const std::string bins = "binned_outputs/square_008um/";
+        for (const auto& [name, text] : visium()) {
+            std::ignore = scratch.write(bins + name, text);
+        }
+        std::ignore = scratch.write(bins + "spatial/scalefactors_json.json",
+                                    R"({"microns_per_pixel": 0.25, "tissue_hires_scalef": 0.5})");
+        std::filesystem::create_directory(scratch / "spatial");
+        writePng(scratch / "spatial/tissue_hires_image.png");
+        QCOMPARE(openDataset(scratch / "", quietJob).images.at(0).toTissue({2, 4}), (Point{1, 2}));
     }
 
     void aMatrixJoinsAnyCoordinates() {
