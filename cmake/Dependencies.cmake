@@ -13,7 +13,7 @@ find_package(OpenJPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc) # Comes with Qt
 find_package(Qt6 REQUIRED COMPONENTS Widgets Network OpenGLWidgets PrintSupport Svg Test)
 find_package(VTK REQUIRED COMPONENTS FiltersCore GUISupportQt RenderingOpenGL2)
 

@@ -12,7 +12,7 @@ namespace {
 /// Otherwise the label would be an input.
 constexpr double hiddenShare = 0.3;
 /// Targets without neighbours teach the network what a gene says on its own.
-constexpr double isolatedShare = 0.3;
+constexpr double isolatedShare = 0.8;
 /// Most transcripts to be assigned lie far from a nucleus and hear nothing of it.
 constexpr double silentNucleusShare = 0.9;
 constexpr std::size_t patience = 3;

@@ -3,6 +3,7 @@
 #include "core/data/labels.h"
 
 #include <array>
+#include <cmath>
 
 namespace juxta {
 
@@ -21,7 +22,7 @@ public:
 
     /// Keeps the cell if it is among the likeliest.
     void offer(std::int32_t cell, float score) {
-        auto stored = static_cast<std::uint16_t>(score * scale + 0.5F);
+        auto stored = static_cast<std::uint16_t>(std::lrint(score * scale));
         for (std::size_t rank = 0; rank < most; ++rank) {
             if (stored > scores_[rank]) {
                 std::swap(stored, scores_[rank]);

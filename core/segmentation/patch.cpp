@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t neighbourCount = 6;
 constexpr double neighbourReachUm = 5;
-constexpr double rimInRadii = 0.5;
+constexpr double rimInRadii = 1;
 
 void locateInNuclei(Patch& patch, const Job& job) {
     const Nuclei& nuclei = patch.nuclei;
@@ -32,7 +32,7 @@ void locateInNuclei(Patch& patch, const Job& job) {
         }
         patch.nucleusDistance[transcript] = static_cast<float>(nearest);
         patch.seeds[transcript] = patch.nucleusWithin(
-            transcript, std::clamp(second / 3, 0.0, rimInRadii * nuclei.usualRadius));
+            transcript, std::clamp(second / 2, 0.0, rimInRadii * nuclei.usualRadius));
     });
 }
 

@@ -24,7 +24,7 @@ struct Patch {
     std::vector<std::int32_t> nearestNucleus;
     std::vector<float> nucleusDistance; ///< To the outline; negative inside
 
-    /// The cell of the transcripts in a nucleus, or in a thin rim that no other nucleus is near.
+    /// The cell of the transcripts in a nucleus, or in a rim that no other nucleus is near.
     /// These are the links that Segger learns from.
     std::vector<std::int32_t> seeds;
 

@@ -57,7 +57,7 @@ void learnRates(TissueModel& tissue, const SourceTally& seen, const SourceTally&
 TissueModel withCaution(TissueModel learned, const Patch& patch, double geneAuroc) {
     // Shapes cannot be learned where cells are patchy inside, where genes hardly tell them apart,
     // or where nuclei leave them little room.
-    const float trust = ramp(learned.patchiness, 0.05, 0.025) * ramp(geneAuroc, 0.58, 0.68) *
+    const float trust = ramp(learned.patchiness, 0.05, 0.025) * ramp(geneAuroc, 0.56, 0.63) *
                         ramp(countInNuclei(patch) / patch.size(), 0.5, 0.38);
     const auto settle = [&](auto& value, double cautious) {
         value = static_cast<std::decay_t<decltype(value)>>(std::lerp(cautious, value, trust));
