@@ -26,8 +26,8 @@ juxta_core_library(juxta_learn learn)
 target_link_libraries(juxta_learn PUBLIC juxta_data PRIVATE torch)
 target_precompile_headers(juxta_learn PRIVATE <torch/torch.h>)
 # The vectors whose calling convention GCC warns of never cross a function call.
-set_source_files_properties(learn/cpu_attention.cpp learn/cpu_dense.cpp learn/cpu_kernels.cpp
-  learn/graphical_lasso.cpp
+file(GLOB kernels CONFIGURE_DEPENDS learn/cpu_*.cpp)
+set_source_files_properties(${kernels} learn/graphical_lasso.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-Wno-psabi;-ffp-contract=fast")
 
 set(pairs ${PROJECT_SOURCE_DIR}/resources/ligand_receptor_pairs.txt)

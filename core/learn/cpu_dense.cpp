@@ -12,10 +12,17 @@ void multiplyBlock(const Product& p, std::size_t row, std::size_t column) {
     std::array<Lanes, Height * Vectors> sums;
 #pragma GCC unroll 24
     for (std::size_t i = 0; i < sums.size(); ++i) {
+        __builtin_prefetch(p.out + (row + i / Vectors) * p.columns + column + i % Vectors * lanes,
+                           1);
         const std::size_t at = (row + i / Vectors) * p.startRowStep + column + i % Vectors * lanes;
         sums[i] = p.start ? load<Lanes>(p.start + at) : Lanes{};
     }
+    // The processor does not foresee the next block of `left`, so it is fetched bit by bit.
+    const float* next = p.left + std::min(row + Height, p.rows - Height) * p.leftRowStep;
+    const std::size_t nextStep =
+        p.leftRowStep == p.inner && p.leftInnerStep == 1 ? Height : p.leftInnerStep;
     for (std::size_t k = 0; k < p.inner; ++k) {
+        __builtin_prefetch(next + k * nextStep);
         const float* left = p.left + row * p.leftRowStep + k * p.leftInnerStep;
         const float* right = p.right + k * p.columns + column;
 #pragma GCC unroll 24

@@ -92,4 +92,12 @@ Tensor dense(const Tensor& input, const Tensor& weight, const Tensor& bias) {
                : torch::linear(input, weight, bias);
 }
 
+DenseImpl::DenseImpl(const torch::nn::LinearOptions& options) {
+    const torch::nn::Linear initial(options);
+    weight = register_parameter("weight", initial->weight);
+    if (options.bias()) {
+        bias = register_parameter("bias", initial->bias);
+    }
+}
+
 } // namespace juxta

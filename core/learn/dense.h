@@ -8,9 +8,13 @@ namespace juxta {
 /// of processors other than Intel's. `bias` may be undefined.
 Tensor dense(const Tensor& input, const Tensor& weight, const Tensor& bias);
 
-struct DenseImpl : torch::nn::LinearImpl {
-    using LinearImpl::LinearImpl;
-    Tensor forward(const Tensor& input) { return dense(input, weight, bias); }
+/// torch::nn::Linear on dense().
+struct DenseImpl : torch::nn::Module {
+    explicit DenseImpl(const torch::nn::LinearOptions& options);
+    [[nodiscard]] Tensor forward(const Tensor& input) const { return dense(input, weight, bias); }
+
+    Tensor weight;
+    Tensor bias;
 };
 TORCH_MODULE(Dense);
 
