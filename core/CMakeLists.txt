@@ -10,7 +10,7 @@ target_include_directories(juxta_data PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
 
 juxta_core_library(juxta_io io)
-target_link_libraries(juxta_io PRIVATE ${BLOSC_LIBRARY} ${LZF_LIBRARY})
+target_link_libraries(juxta_io PRIVATE ${BLOSC_LIBRARY} ${LZF_LIBRARY} ICU::uc)
 target_link_libraries(juxta_io PUBLIC juxta_data
   PRIVATE juxta_spatial Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 
@@ -38,4 +38,4 @@ file(CONFIGURE OUTPUT genes/built_in_pairs_text.h
 
 juxta_core_library(juxta_core genes interactions segmentation simulation results)
 target_include_directories(juxta_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)

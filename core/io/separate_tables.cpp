@@ -155,7 +155,7 @@ CellColumns byCell(const Table& table, const std::vector<std::int32_t>& cellOf, 
 }
 
 /// Returns the table's columns, if its rows are the cells.
-CellColumns addExpression(Dataset& dataset, const Table& table, const std::string& key,
+CellColumns addExpression(Dataset& dataset, Table& table, const std::string& key,
                           const ImportOptions& options, const Job& job) {
     const Cells& cells = dataset.cells;
     const auto label = idColumnLike(key, table);
@@ -177,6 +177,7 @@ CellColumns addExpression(Dataset& dataset, const Table& table, const std::strin
     }
     const bool cellsInColumns =
         options.cellsIn == Automatic ? columnFit > rowFit : options.cellsIn == EachColumn;
+    options.guessed("cells-in", cellsInColumns ? "columns" : "rows");
     if (cellsInColumns && !label) {
         throw InputError(table.file(), "first column",
                          "must name the genes when cells are in columns. Add the names.");
@@ -229,7 +230,7 @@ void addTypes(Dataset& dataset, const Table& table, const std::string& key,
              column-- > 0 && dataset.cells.types.empty();) {
             if (column != id && !describesCell(columns.names[column]) &&
                 table.holdsNumbers(column) == numbers) {
-                adoptTypes(dataset, columns, column);
+                adoptTypes(dataset, columns, column, options);
             }
         }
     }
@@ -268,7 +269,7 @@ Dataset readSeparateTables(const SeparateTables& files, const Job& job,
         vendor::joinMatrix(dataset, readTenxMatrix(matrix, job), matrix);
         return dataset;
     }
-    const Table expression = readFilled(files.expression, job, [&](const std::string& name) {
+    Table expression = readFilled(files.expression, job, [&](const std::string& name) {
         const std::string key = nameKey(name);
         return mayBeGene(name, options) && !coordinates.find({key});
     });

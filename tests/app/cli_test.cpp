@@ -69,6 +69,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(info["notices"].toVariant().toStringList().join(""), "simulated");
     }
 
+    void samplesWritesARowForEachSampleAndType() {
+        const Shell shell;
+        QCOMPARE(shell.run("simulate -o both/a --cells 30").status, 0);
+        QCOMPARE(shell.run("simulate -o both/b --cells 50").status, 0);
+        QCOMPARE(shell.run("samples both --part all -o samples.csv").status, 0);
+        const Table table(shell / "samples.csv", quietJob);
+        QCOMPARE(table.labels(0).names, (std::vector<std::string>{"a", "b"}));
+        QCOMPARE(table.rowCount(), 2 * table.labels(1).names.size());
+        const std::vector<double> cells = table.numbers(2);
+        QCOMPARE(std::accumulate(cells.begin(), cells.end(), 0.0), 80.0);
+    }
+
     void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {
         const Shell shell;
         QCOMPARE(shell.run("neighbours tissue -o graph.csv -k 4 --kir-reach none").status, 0);
@@ -94,14 +106,28 @@ private Q_SLOTS:
 
     void segmentedCellsGoStraightIntoInteract() {
         const Shell shell;
-        QCOMPARE(shell.run("segment tissue -o cells --epochs 2").status, 0);
-        QCOMPARE(Table(shell / "cells/assignment.parquet", quietJob).columnNames(),
-                 (std::vector<std::string>{"transcript_id", "cell_id", "score"}));
+        std::ignore = shell.write("cells/unfinished/0.tile", "of a run that was stopped");
+        const Outcome segmented = shell.run("segment tissue -o cells --epochs 2");
+        QCOMPARE(segmented.status, 0);
+        VERIFY_CONTAINS(segmented.errors, "GiB of memory");
+        QVERIFY(!std::filesystem::exists(shell / "cells/unfinished"));
         QCOMPARE_GT(shell.json("cells/metrics.json")["test_auroc"].toDouble(), 0.7);
         QCOMPARE(shell.run("interact cells -o out --epochs 5 -n 8").status, 0);
         QVERIFY(shell.json("out/metrics.json")["simulated"].toBool());
         VERIFY_CONTAINS(shell.run("interact cells -o cells").errors, "holds a segmentation");
         VERIFY_CONTAINS(shell.run("segment tissue -o out").errors, "holds interactions");
+    }
+
+    void segmentSavesItsModelButNotOverTheOneGiven() {
+        const Shell shell;
+        std::ignore = shell.write("cells/unfinished/notes.txt", "the user's");
+        QCOMPARE(shell.run("segment tissue -o cells --epochs 2").status, 0);
+        QCOMPARE(readFile(shell / "cells/unfinished/notes.txt"), "the user's");
+        const auto saved = std::filesystem::last_write_time(shell / "cells/model.segger");
+        QCOMPARE(shell.run("segment tissue -o cells --model ./cells/model.segger").status, 0);
+        QVERIFY(std::filesystem::last_write_time(shell / "cells/model.segger") == saved);
+        QCOMPARE(shell.run("segment tissue -o expanded --rule expansion").status, 0);
+        QVERIFY(!std::filesystem::exists(shell / "expanded/model.segger"));
     }
 
     void badInputAndUsageExitWithTwo() {

@@ -2,6 +2,7 @@
 #include "core/io/open_dataset.h"
 #include "core/io/table_writer.h"
 #include "core/spatial/polygon.h"
+#include "tests/core/images/image_fixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -121,6 +122,19 @@ private Q_SLOTS:
         VERIFY_REFUSED(openFiles(files, "", {.part = "square_002um"}), "--part");
     }
 
+    void visiumHdFindsItsImageWhenTheLinksAreLost() {
+        const Scratch scratch;
+        const std::string bins = "binned_outputs/square_008um/";
+        for (const auto& [name, text] : visium()) {
+            std::ignore = scratch.write(bins + name, text);
+        }
+        std::ignore = scratch.write(bins + "spatial/scalefactors_json.json",
+                                    R"({"microns_per_pixel": 0.25, "tissue_hires_scalef": 0.5})");
+        std::filesystem::create_directory(scratch / "spatial");
+        writePng(scratch / "spatial/tissue_hires_image.png");
+        QCOMPARE(openDataset(scratch / "", quietJob).images.at(0).toTissue({2, 4}), (Point{1, 2}));
+    }
+
     void aMatrixJoinsAnyCoordinates() {
         const Scratch scratch;
         for (const auto& [name, text] : matrixIn("GSM1_", "p\nq\n")) {
@@ -144,6 +158,44 @@ private Q_SLOTS:
             VERIFY_REFUSED(openFiles(files), "--part: \"a\", \"b\"");
             QCOMPARE(openFiles(files, "", {.part = "b"}).expression.genes, Texts{"B"});
         }
+    }
+
+    void opensRunsTogetherAsSamples() {
+        Files files;
+        for (const auto& [name, text] : cosmx) {
+            files["a/" + name] = files["b/" + name] = text;
+        }
+        files["b/R1_exprMat_file.csv"] = "fov,cell_ID,Jun,Fos\n1,1,1,7\n2,1,1,8\n";
+        const Dataset dataset = openFiles(files, "", {.part = "all"});
+        const Cells& cells = dataset.cells;
+        QCOMPARE(cells.ids, (Texts{"a:c_1_1_1", "a:c_1_2_1", "b:c_1_1_1", "b:c_1_2_1"}));
+        QCOMPARE(cells.samples.texts(), (Texts{"a", "a", "b", "b"}));
+        QCOMPARE(dataset.cellOutlines.owners.texts(), cells.ids);
+        QCOMPARE(dataset.expression.genes, Texts{"Fos"});
+        QCOMPARE(dataset.expression.valuesOf(0), (std::vector<float>{3, 4, 7, 8}));
+        VERIFY_CONTAINS(noticesIn(dataset), "1 gene that not every sample has");
+        VERIFY_NEAR(distance(cells.positions[2], cells.positions[3]), 120.28, 1e-6);
+        QCOMPARE_GT(cells.positions[2].x, cells.positions[1].x);
+        QCOMPARE_LT(distance(dataset.cellOutlines.rings[3][0], cells.positions[3]), 1.0);
+
+        files["c/transcripts.csv"] = "gene,x,y,cell_id\nFos,1,1,p\n";
+        VERIFY_REFUSED(openFiles(files, "", {.part = "all"}), "has lengths in units");
+    }
+
+    void readsListsOfFeaturesHoweverTheyWereSaved() {
+        Files files = visium();
+        std::string& list = files["filtered_feature_bc_matrix/features.tsv"];
+        for (const char* text :
+             {"1;A;Gene Expression\r\n2;B;Gene Expression\r\n3;C;Antibody Capture\r\n",
+              "1,A,Gene Expression\n2,B,Gene Expression\n3,C,Antibody Capture\n",
+              "1\tA\tGene Expression\r2\tB\tGene Expression\r3\tC\tAntibody Capture\r"}) {
+            list = text;
+            QCOMPARE(openFiles(files).expression.genes, (Texts{"A", "B"}));
+        }
+        list = "1\tA\tchr1\n2\tB\tchr2\n3\tC\tchr2\n";
+        QCOMPARE(openFiles(files).expression.genes, (Texts{"A", "B", "C"}));
+        list = "Gene Expression\tA\t1\nGene Expression\tB\t2\nCustom\tC\t3\n";
+        VERIFY_REFUSED(openFiles(files), "in that order");
     }
 
     void xeniumNeedsNoManifestAndJoinsOutlinesById() {
