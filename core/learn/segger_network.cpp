@@ -63,12 +63,6 @@ SeggerNetwork::SeggerNetwork(const Matrix& features, const SeggerOptions& option
     to(device);
 }
 
-std::pair<Tensor, Tensor> SeggerNetwork::forward(const TranscriptGraph& graph, const Job& job) {
-    std::vector<std::uint32_t> all(graph.genes.size());
-    std::iota(all.begin(), all.end(), 0);
-    return forward(graph, std::move(all), job);
-}
-
 std::pair<Tensor, Tensor> SeggerNetwork::forward(const TranscriptGraph& graph,
                                                  std::vector<std::uint32_t> wanted,
                                                  const Job& job) {

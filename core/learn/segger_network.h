@@ -13,8 +13,7 @@ struct SeggerNetwork : Block {
 
     SeggerNetwork(const Matrix& features, const SeggerOptions& options, torch::Device onDevice);
 
-    std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph, const Job& job);
-    /// With a row for each of the `wanted` transcripts only, which ascend without repeats.
+    /// A row for each `wanted` transcript, which ascend without repeats, and one for each cell.
     std::pair<Tensor, Tensor> forward(const TranscriptGraph& graph,
                                       std::vector<std::uint32_t> wanted, const Job& job);
 

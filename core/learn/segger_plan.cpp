@@ -83,6 +83,7 @@ SeggerPlan planSegger(const TranscriptGraph& graph, Indices wanted, std::size_t 
     TORCH_CHECK(
         std::ranges::all_of(graph.genes, [&](std::size_t gene) { return gene < geneCount; }),
         "a gene is not in the panel");
+    TORCH_CHECK(wanted.empty() || wanted.back() < count, "a wanted transcript is not in the graph");
 
     IndexRows byCell = groupByLabel(graph.sendsTo, cellCount);
     const Indices members = std::exchange(byCell.values, allBelow(byCell.values.size()));

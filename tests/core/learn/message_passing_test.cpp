@@ -105,14 +105,14 @@ private Q_SLOTS:
         }
         const Tensor scale = (adjacency.sum(1, true) + 1).rsqrt();
         const auto graph = MessageGraph::undirected(edges, 300, quietJob);
-        for (const auto& [width, selfWeight] :
-             {std::pair(8L, 1.0F), {88, 1}, {112, 1}, {24, 0}, {5, 1}}) {
+        for (const std::int64_t width : {5, 8, 24, 88, 112}) {
+            const float selfWeight = width == 24 ? 0 : 1;
             const Tensor step = scale * (adjacency + selfWeight * torch::eye(300)) * scale.t();
             const Tensor in = torch::randn({300, width}).requires_grad_();
             for (const auto form : {propagate, composed::propagate}) {
-                QCOMPARE_LT(largestError([&] { return form(graph, in, 2, selfWeight); },
-                                         step.mm(step.mm(in)), {in}),
-                            1e-5);
+                const auto actual = [&] { return form(graph, in, 2, selfWeight); };
+                const double error = largestError(actual, step.mm(step.mm(in)), {in});
+                QCOMPARE_LT(error, 1e-5);
             }
         }
     }

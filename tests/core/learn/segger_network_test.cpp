@@ -33,6 +33,12 @@ SeggerNetwork networkOf(const SeggerOptions& options) {
     return {toMatrix(torch::randn({geneCount, 12})), options, torch::kCPU};
 }
 
+std::pair<Tensor, Tensor> embedAll(SeggerNetwork& network, const TranscriptGraph& graph) {
+    std::vector<std::uint32_t> all(graph.genes.size());
+    std::iota(all.begin(), all.end(), 0);
+    return network.forward(graph, std::move(all), {});
+}
+
 /// The network as it is defined: every transcript in every layer, and attention on all three
 /// kinds of edge, from LibTorch's own operations.
 std::pair<Tensor, Tensor> plainForward(const SeggerNetwork& network, const TranscriptGraph& graph) {
@@ -94,9 +100,10 @@ private Q_SLOTS:
             SeggerNetwork network =
                 networkOf({.layers = layers, .heads = heads, .channels = channels});
             const auto [plainTranscripts, plainCells] = plainForward(network, graph);
-            const auto [ofTranscripts, ofCells] = network.forward(graph, {});
+            const auto [ofTranscripts, ofCells] = embedAll(network, graph);
             QCOMPARE_LT(relativeError(ofTranscripts, plainTranscripts), 1e-5);
             QCOMPARE_LT(relativeError(ofCells, plainCells), 1e-5);
+            QCOMPARE_LT(relativeError(network.forward(graph, {}, {}).second, plainCells), 1e-5);
 
             const Tensor expected =
                 (plainTranscripts.index_select(0, toIndices(transcripts, torch::kCPU)) *
@@ -138,7 +145,7 @@ private Q_SLOTS:
 
     void copesWithoutTranscriptsCellsOrPairs() {
         SeggerNetwork network = networkOf({});
-        const auto [none, cells] = network.forward(lineOfCells(0), {});
+        const auto [none, cells] = embedAll(network, lineOfCells(0));
         QCOMPARE(none.size(0), 0);
         QVERIFY(cells.size(0) == 2 && cells.isfinite().all().item<bool>());
 
@@ -147,7 +154,7 @@ private Q_SLOTS:
 
         graph.sendsTo = graph.receivesFrom = std::vector(50, noLabel);
         graph.boundaryFeatures = Matrix(0, boundaryFeatureCount);
-        QVERIFY(network.forward(graph, {}).first.isfinite().all().item<bool>());
+        QVERIFY(embedAll(network, graph).first.isfinite().all().item<bool>());
     }
 };
 
