@@ -7,7 +7,7 @@ namespace juxta {
 
 /// How far each kind of evidence is believed. docs/methods.md says how the values were chosen.
 struct Reliance {
-    float link = 1.1F;             ///< The power of a link's likelihood ratio
+    float link = 1.1F;          ///< The power of a link's likelihood ratio
     float genesOnShape = 0.5F;  ///< Below 1, since neighbouring transcripts err together
     float density = 1;          ///< Of everything that follows from where transcripts are dense
     float edgeSharpness = 2;    ///< Of a cell's free edge, against that of a border between cells

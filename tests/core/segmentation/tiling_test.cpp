@@ -33,7 +33,7 @@ private Q_SLOTS:
     }
 
     void theSampleOfALargeSlideIsBounded() {
-        const Dataset tissue = simulated(6000);
+        const Dataset tissue = simulated(8000);
         QCOMPARE_GT(tissue.transcripts->size(), 2 * sampledTranscripts);
         const Patch sample =
             sampleSlide(*tissue.transcripts, prepareNuclei(tissue, quietJob), {}, quietJob);
