@@ -71,13 +71,15 @@ MainWindow::MainWindow()
     edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);
     edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
                    [this] { workspace_.select({}); });
+    view.addActions(results_->comparisonActions());
+    view.addSeparator();
     addThemeMenu(view);
     addAnalysisMenu();
     addHelpMenu();
 
     auto* pages = new QStackedWidget;
     pages->addWidget(welcomePage(openActions, recent->actions()));
-    pages->addWidget(stacked(bar, view_));
+    pages->addWidget(stacked(bar, stacked(trialBanner(workspace_), view_)));
     setCentralWidget(stacked(errorBanner(workspace_), pages));
     connect(&workspace_, &Workspace::opened, this, [this, pages] {
         if (pages->count() > 1) {
@@ -87,6 +89,10 @@ MainWindow::MainWindow()
     });
     connect(&workspace_, &Workspace::importAsked, this,
             [this](const ImportRequest& request) { showImportDialog(this, workspace_, request); });
+    connect(&workspace_, &Workspace::discardAsked, this,
+            [this](const std::function<void()>& proceed) {
+                askToDiscard(this, workspace_.unsavedResults(), proceed);
+            });
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     addDocks(openActions, view);
@@ -163,19 +169,20 @@ void MainWindow::addThemeMenu(QMenu& menu) {
 void MainWindow::addAnalysisMenu() {
     QMenu& menu = *menuBar()->addMenu(tr("&Analysis"));
     QAction* segment = menu.addAction(tr("&Segment transcripts"), &workspace_, &Workspace::segment);
+    tryRegion_ = menu.addAction(tr("Try on the &visible region"), this,
+                                [this] { workspace_.tryRegion(view_->viewport().visible()); });
     QAction* train = menu.addAction(tr("&Train TENET"), &workspace_, &Workspace::trainInteractions);
     QAction* cancel = menu.addAction(tr("&Cancel"), Qt::CTRL | Qt::Key_Period, &workspace_.jobs(),
                                      &JobRunner::cancel);
     const auto refresh = [=, this] {
         const Dataset& dataset = *workspace_.state().dataset;
         const bool busy = workspace_.jobs().busy();
-        segment->setEnabled(!busy && dataset.transcripts->size() > 0 &&
-                            dataset.nuclei.size() + dataset.cellOutlines.size() > 0);
-        train->setEnabled(!busy && dataset.cells.size() > 0);
+        segment->setEnabled(!busy && workspace_.canSegment());
+        tryRegion_->setEnabled(segment->isEnabled());
+        train->setEnabled(!busy && !workspace_.state().trial && dataset.cells.size() > 0);
         cancel->setEnabled(busy);
     };
-    connect(&workspace_, &Workspace::statusChanged, this, refresh);
-    refresh();
+    keepFresh(workspace_, &menu, refresh);
 }
 
 void MainWindow::addHelpMenu() {
@@ -206,8 +213,9 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::Doc
 void MainWindow::addDocks(const QList<QAction*>& openActions, QMenu& menu) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    QDockWidget* workflow = addDock(tr("Workflow"), workflowPanel(workspace_, openActions),
-                                    Qt::LeftDockWidgetArea, menu);
+    QDockWidget* workflow =
+        addDock(tr("Workflow"), workflowPanel(workspace_, openActions, tryRegion_),
+                Qt::LeftDockWidgetArea, menu);
     QDockWidget* inspector =
         addDock(tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea, menu);
     QDockWidget* results = addDock(tr("Results"), results_, Qt::BottomDockWidgetArea, menu);
@@ -252,6 +260,15 @@ void MainWindow::addStatusBar() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (const QStringList unsaved = workspace_.unsavedResults();
+        !unsaved.isEmpty() && !discarding_) {
+        event->ignore();
+        askToDiscard(this, unsaved, [this] {
+            discarding_ = true;
+            close();
+        });
+        return;
+    }
     workspace_.jobs().cancel();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

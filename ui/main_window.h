@@ -37,6 +37,8 @@ private:
     Workspace workspace_;
     TissueView* view_;
     ResultsTabs* results_;
+    QAction* tryRegion_ = nullptr;
+    bool discarding_ = false;
 };
 
 } // namespace juxta::ui

@@ -2,7 +2,7 @@
 
 #include "ui/plots/training_plot.h"
 
-#include <QAction>
+#include <QActionGroup>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QOpenGLWidget>
@@ -29,6 +29,7 @@ void requireUsable(const QWidget& widget) {
 WindowDriver::WindowDriver() {
     QSettings().clear();
     window_ = std::make_unique<ui::MainWindow>();
+    workspace().resumeFolder = cache_.filePath("resume").toStdString();
     window_->resize(1366, 768);
     window_->show();
     if (!QTest::qWaitForWindowExposed(window_.get())) {
@@ -68,6 +69,26 @@ void WindowDriver::zoomAt(Point point, int notches) {
     QCoreApplication::sendEvent(&view(), &wheel);
 }
 
+void WindowDriver::lookAt(Point point, double scale) {
+    const QPoint middle = view().rect().center();
+    view().zoomBy(scale / view().viewport().scale);
+    const QPoint start = view().viewport().toScreen(point).toPoint();
+    const auto send = [this](QEvent::Type type, QPoint at) {
+        QMouseEvent event(type, at, view().mapToGlobal(at), Qt::LeftButton, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&view(), &event);
+    };
+    send(QEvent::MouseButtonPress, start);
+    send(QEvent::MouseMove, start + QPoint(50, 0)); // So that a short way is no click
+    send(QEvent::MouseMove, middle);
+    send(QEvent::MouseButtonRelease, middle);
+    settle();
+}
+
+void WindowDriver::chooseTheme(Qt::ColorScheme scheme) {
+    window_->findChild<QActionGroup*>()->actions().at(static_cast<int>(scheme))->trigger();
+    QTest::qWait(100);
+}
+
 void WindowDriver::answerDialog(const std::filesystem::path& path) {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     QDialog& dialog = find<QFileDialog>({});
@@ -96,8 +117,9 @@ void WindowDriver::settle() {
     waitUntil([this] { return !busy() && !workspace().isRunning(ui::Step::Neighbours); },
               "the jobs to end");
     QTest::qWait(100);
-    while (view().loadingImage()) {
-        waitUntil([this] { return !view().loadingImage(); }, "the image");
+    const auto drawn = [this] { return !view().loadingImage() && !view().findingTranscripts(); };
+    while (!drawn()) {
+        waitUntil(drawn, "the image and the transcripts");
         QTest::qWait(100);
     }
 }

@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QTableView>
+#include <QTemporaryDir>
 #include <QTreeWidget>
 
 namespace juxta::test {
@@ -40,6 +41,9 @@ public:
     static void nudge(QSlider& slider);
     void clickTissue(Point point);
     void zoomAt(Point point, int notches);
+    /// Brings the point to the middle of the view, at about `scale` pixels per unit.
+    void lookAt(Point point, double scale);
+    void chooseTheme(Qt::ColorScheme scheme);
     void answerDialog(const std::filesystem::path& path);
     void exportTo(const QString& action, const std::filesystem::path& file);
 
@@ -55,6 +59,7 @@ public:
     void photograph(const QString& name, QWidget* dialog = nullptr);
 
 private:
+    QTemporaryDir cache_;
     std::unique_ptr<ui::MainWindow> window_;
 };
 

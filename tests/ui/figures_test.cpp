@@ -62,6 +62,30 @@ private Q_SLOTS:
             "not a figure format");
     }
 
+    void aFragmentIsDashedAndExplained() {
+        Dataset dataset{.cells = cellsAt({{7, 7}, {27, 7}})};
+        dataset.cells.ids = {"a", "fragment-1"};
+        dataset.cellOutlines = {
+            .rings = Ragged<Point>::from({{{0, 0}, {14, 0}, {14, 14}, {0, 14}},
+                                          {{20, 0}, {35, 0}, {35, 0}, {35, 13}, {20, 13}}}),
+            .owners = {.names = dataset.cells.ids, .codes = {0, 1}}};
+        const ui::TissueState state{.dataset = std::make_shared<Dataset>(dataset)};
+        const ui::Drawing drawing =
+            ui::drawCellOutlines({.state = state, .theme = ui::Theme::light()});
+        QCOMPARE(std::get<ui::Paths>(drawing.shapes[0]).points.size(), 1U);
+        const Ragged<Point>& dashes = std::get<ui::Paths>(drawing.shapes[1]).points;
+        QCOMPARE(dashes.size(), 14U);
+        for (std::size_t dash = 0; dash < dashes.size(); ++dash) {
+            double length = 0;
+            for (std::size_t i = 1; i < dashes[dash].size(); ++i) {
+                length += distance(dashes[dash][i - 1], dashes[dash][i]);
+            }
+            VERIFY_NEAR(length, 2, 1e-9);
+            QCOMPARE_GE(dashes[dash].front().x, 20);
+        }
+        QCOMPARE(drawing.legends.back().back().text, "Fragment: no nucleus");
+    }
+
     void thinningIsDeclaredAndSparesTheChosenGene() {
         const ui::TissueState state{.dataset = std::make_shared<Dataset>(simulated(100)),
                                     .colourBy = ui::ColourBy::Gene,

@@ -5,7 +5,6 @@
 #include "tests/support/window_driver.h"
 #include "ui/panels/edge_model.h"
 
-#include <QActionGroup>
 #include <QComboBox>
 #include <QDialog>
 #include <QHeaderView>
@@ -121,8 +120,7 @@ private Q_SLOTS:
         WindowDriver::nudge(*app.find<QWidget>("kir-reach").findChild<QSlider*>());
         app.settle();
         QCOMPARE_GT(app.state().graph->reach, reach);
-        app.window().findChildren<QActionGroup*>().front()->actions().back()->trigger();
-        QTest::qWait(100);
+        app.chooseTheme(Qt::ColorScheme::Dark);
         QCOMPARE_LT(app.colourAt(viewport.toTissue({2, 2})).lightness(), 128);
         app.photograph("dark");
     }

@@ -42,9 +42,11 @@ void paintRow(QPainter& painter, const LegendRow& row, const QRectF& box, const 
     }
     painter.setFont(figureFont(row.kind == Title));
     painter.setPen(row.kind == Note || row.kind == Ramp ? theme.muted : theme.text);
+    const int taken =
+        row.upperText.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(row.upperText) + 4;
     painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle,
-                                                      static_cast<int>(line.width())));
+                                                      static_cast<int>(line.width()) - taken));
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.upperText);
 }
 
@@ -93,7 +95,34 @@ void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewp
     painter.drawText(label, Qt::AlignCenter, text);
 }
 
+/// As the Method setting has it.
+QString methodName(SegmentationOptions options) {
+    const Settings settings = settingsOf(options);
+    const auto& choice =
+        std::get<Choice>(std::ranges::find(settings, "rule", &Setting::key)->target);
+    return qs(choice.options[choice.get()].label);
+}
+
 } // namespace
+
+Annotations Annotations::of(const TissueState& state, Legend legend) {
+    QStringList badges;
+    if (state.dataset->simulated) {
+        badges << QObject::tr("Simulated tissue");
+    }
+    if (state.trial) {
+        badges << QObject::tr("Trial on a region");
+    }
+    if (state.comparison) {
+        const QString ours = QObject::tr("Juxta (%1)").arg(methodName(state.segmentation->options));
+        const QString other = qs(state.comparison->label);
+        // In the order of Showing.
+        badges << std::array{
+            ours, other,
+            QObject::tr("From %1 to %2").arg(other, ours)}[static_cast<int>(state.showing)];
+    }
+    return {.legend = std::move(legend), .unit = qs(state.dataset->lengthUnit()), .badges = badges};
+}
 
 QFont figureFont(bool bold) {
     QFont font;
@@ -117,7 +146,12 @@ void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diamet
                  const QColor& colour) {
     const double radius = diameter / 2;
     const bool solid = symbol == Symbol::Disc || symbol == Symbol::Diamond;
-    painter.setPen(solid ? QPen(Qt::NoPen) : QPen(colour, symbol == Symbol::Line ? 2 : 1));
+    QPen pen(colour, symbol == Symbol::Line ? 2 : 1);
+    if (symbol == Symbol::DashedRing) {
+        pen.setCapStyle(Qt::FlatCap);
+        pen.setDashPattern({3.2, 2.5});
+    }
+    painter.setPen(solid ? QPen(Qt::NoPen) : pen);
     painter.setBrush(solid ? QBrush(colour) : QBrush());
     if (symbol == Symbol::Line) {
         painter.drawLine(centre - QPointF(radius, 0), centre + QPointF(radius, 0));
@@ -134,15 +168,15 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
     painter.setRenderHint(QPainter::Antialiasing);
     paintLegend(painter, annotations.legend, viewport.size, theme);
     paintScaleBar(painter, annotations.unit, viewport, theme);
-    if (annotations.simulated) {
-        const QString text = QObject::tr("Simulated tissue");
-        painter.setFont(figureFont(true));
-        const QRectF box(margin, margin,
-                         painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
+    painter.setFont(figureFont(true));
+    double top = margin;
+    for (const QString& text : annotations.badges) {
+        const QRectF box(margin, top, painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
                          lineHeight + padding);
         paintCard(painter, box, theme);
-        painter.setPen(theme.muted);
+        painter.setPen(theme.text);
         painter.drawText(box, Qt::AlignCenter, text);
+        top += badgePitch;
     }
 }
 

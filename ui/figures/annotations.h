@@ -3,6 +3,7 @@
 #include "ui/figures/drawing.h"
 #include "ui/figures/theme.h"
 #include "ui/figures/viewport.h"
+#include "ui/state/tissue_state.h"
 
 #include <QFont>
 
@@ -14,8 +15,13 @@ namespace juxta::ui {
 struct Annotations {
     Legend legend;
     QString unit;
-    bool simulated = false;
+    QStringList badges; ///< What must be known to read the picture rightly
+
+    static Annotations of(const TissueState& state, Legend legend);
 };
+
+/// From the top of one badge to that of the next.
+constexpr int badgePitch = 28;
 
 /// The strip on the right that a legend of one column covers.
 constexpr double legendWidth = 190;

@@ -7,11 +7,15 @@
 namespace juxta::ui {
 namespace {
 
+QColor unlabelledColour(const Theme& theme) {
+    return mix(theme.muted, theme.background, 0.4);
+}
+
 QColor labelColour(const Labels& labels, std::size_t cell, const Theme& theme) {
     if (labels.empty()) {
         return 0x7b62b3; // The purple of the paper's Figure 2A
     }
-    return labels.codes[cell] == noLabel ? mix(theme.muted, theme.background, 0.4)
+    return labels.codes[cell] == noLabel ? unlabelledColour(theme)
                                          : categoryColour(labels.codes[cell]);
 }
 
@@ -54,6 +58,11 @@ CellColouring byGene(const Expression& expression, std::uint32_t gene, const The
     return result;
 }
 
+/// By id, so that a cell keeps its colour from one segmentation to the next.
+QRgb colourOfId(const std::string& id) {
+    return categoryColour(std::hash<std::string>()(id) % 14).rgb();
+}
+
 } // namespace
 
 QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme) {
@@ -69,14 +78,35 @@ CellColouring colourCells(const TissueState& state, const Theme& theme) {
     if (state.colourBy == ColourBy::Cell) {
         CellColouring result;
         for (const std::string& id : cells.ids) {
-            // By id, so that a cell keeps its colour from one segmentation to the next.
-            result.colours.push_back(categoryColour(std::hash<std::string>()(id) % 14).rgb());
+            result.colours.push_back(colourOfId(id));
         }
         return result;
     }
     return state.colourBy == ColourBy::Sample
                ? byLabel(cells.samples, cells.size(), QObject::tr("Sample"), theme)
                : byLabel(cells.types, cells.size(), QObject::tr("Cell type"), theme);
+}
+
+CellColouring colourCandidates(const TissueState& state, const Theme& theme) {
+    const bool other = state.showing == Showing::Other;
+    const std::vector<std::string>& ids = state.segmentation->candidateIds;
+    const std::size_t count = other ? state.comparison->other->cellCount : ids.size();
+    const std::size_t shared = other ? state.comparison->nucleusCount : count;
+    CellColouring result{.colours = std::vector(count, unlabelledColour(theme).rgb())};
+    if (state.colourBy == ColourBy::Cell || state.colourBy == ColourBy::Confidence) {
+        for (std::size_t cell = 0; cell < count; ++cell) {
+            result.colours[cell] = colourOfId(cell < shared ? ids[cell] : std::to_string(cell));
+        }
+    } else if (state.colourBy != ColourBy::Gene) { // Counts are known for our cells only
+        const CellColouring ours = colourCells(state, theme);
+        result.legend = ours.legend;
+        for (std::size_t cell = 0; cell < std::min(shared, count); ++cell) {
+            if (const std::int32_t row = state.scores->rowOfCandidate[cell]; row != noLabel) {
+                result.colours[cell] = ours.colours[row];
+            }
+        }
+    }
+    return result;
 }
 
 } // namespace juxta::ui

@@ -13,6 +13,10 @@ struct CellColouring {
 
 CellColouring colourCells(const TissueState& state, const Theme& theme);
 
+/// By the cell numbers of the segmentation's scoring, or of the other segmentation while that is
+/// shown. Cells of one nucleus have one colour in both.
+CellColouring colourCandidates(const TissueState& state, const Theme& theme);
+
 /// The colour of a cell's type, which is the same in every view.
 QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme);
 

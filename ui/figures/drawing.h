@@ -12,7 +12,7 @@
 /// What a layer looks like, for both VTK and QPainter to draw, so that they cannot disagree.
 namespace juxta::ui {
 
-enum class Symbol : std::uint8_t { Disc, Diamond, Line, Ring };
+enum class Symbol : std::uint8_t { Disc, Diamond, Line, Ring, DashedRing };
 
 struct Markers {
     Symbol symbol = Symbol::Disc; ///< Disc or Diamond
@@ -58,7 +58,7 @@ struct LegendRow {
     QString text;
     Symbol symbol = Symbol::Disc;
     std::vector<QColor> colours; ///< One for an entry, several for a ramp
-    QString upperText;           ///< At the right end of a ramp
+    QString upperText;           ///< At the right end of a ramp or an entry
 
     static LegendRow title(const QString& text) { return {.kind = Kind::Title, .text = text}; }
     static LegendRow note(const QString& text) { return {.kind = Kind::Note, .text = text}; }

@@ -2,7 +2,7 @@
 
 #include "ui/figures/drawing.h"
 #include "ui/figures/theme.h"
-#include "ui/state/tissue_state.h"
+#include "ui/figures/transcript_sample.h"
 
 namespace juxta::ui {
 
@@ -12,6 +12,8 @@ struct LayerContext {
     Box visible;
     /// Beyond this many transcripts in view, the layer draws an even share and says so.
     std::size_t mostTranscripts = std::numeric_limits<std::size_t>::max();
+    /// Stands for the two above, if the caller keeps one.
+    const TranscriptSample* sample = nullptr;
     /// The tissue image, with what the caller has decoded of it so far.
     std::size_t image = 0;
     std::span<const Picture> pictures;
@@ -23,9 +25,11 @@ struct LayerInfo {
     Changes dependsOn;
     bool (*available)(const TissueState&);
     Drawing (*draw)(const LayerContext&);
+    bool needsOurCells = false; ///< Hidden while another segmentation is shown
 
     [[nodiscard]] bool shown(const TissueState& state) const {
-        return available(state) && (label.isEmpty() || state.layers.contains(layer));
+        return available(state) && (label.isEmpty() || state.layers.contains(layer)) &&
+               (!needsOurCells || state.showing != Showing::Other);
     }
 };
 
@@ -43,7 +47,13 @@ Drawing drawNuclei(const LayerContext& context);
 Drawing drawTranscripts(const LayerContext& context);
 Drawing drawNetwork(const LayerContext& context);
 Drawing drawReconstruction(const LayerContext& context);
+Drawing drawTrialRegion(const LayerContext& context);
 Drawing drawSelection(const LayerContext& context);
+void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row);
+
+/// Of a selected transcript's candidate cell, on the tissue and in the inspector.
+QColor candidateColour(std::size_t rank, const Theme& theme);
+inline const QColor trialColour(0xe69f00);
 
 /// The colours and symbols of Figure 2, which the inspector repeats.
 namespace figure2 {

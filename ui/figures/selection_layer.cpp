@@ -79,11 +79,14 @@ Drawing drawSelection(const LayerContext& context) {
     const auto [low, high] = state.bounds.grown(state.bounds.size().x + state.bounds.size().y);
     Paths veil{.style = Paths::Style::Filled};
     veil.add(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}},
-             withAlpha(context.theme.background, 0.66).rgba());
+             withAlpha(context.theme.background, state.selection.transcript ? 0.5 : 0.66).rgba());
     Drawing drawing{.shapes = {veil}};
 
     if (state.selection.cell) {
         addNeighbourhood(drawing, context, *state.selection.cell);
+    }
+    if (state.selection.transcript) {
+        addSelectedTranscript(drawing, context, *state.selection.transcript);
     }
     if (const auto edge = state.selection.edge) {
         Paths line{.widthPixels = 3};

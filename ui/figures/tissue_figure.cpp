@@ -4,7 +4,6 @@
 #include "ui/figures/figure_file.h"
 #include "ui/figures/image_pictures.h"
 #include "ui/figures/layers.h"
-#include "ui/state/qt_text.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -121,7 +120,7 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
             job.throwIfCancelled();
             drawings.push_back(info.draw({.state = state,
                                           .theme = theme,
-                                          .visible = viewport.visible(),
+                                          .visible = viewport.visible().grown(12 / viewport.scale),
                                           .image = image,
                                           .pictures = pictures}));
         }
@@ -140,11 +139,8 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
             }
         }
         painter.setClipping(false);
-        paintAnnotations(painter,
-                         {.legend = combinedLegend(drawings),
-                          .unit = qs(state.dataset->lengthUnit()),
-                          .simulated = state.dataset->simulated},
-                         viewport, theme);
+        paintAnnotations(painter, Annotations::of(state, combinedLegend(drawings)), viewport,
+                         theme);
         if (captioned) {
             painter.setFont(figureFont());
             painter.setPen(theme.muted);

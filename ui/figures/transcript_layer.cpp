@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "ui/figures/colouring.h"
 #include "ui/figures/layers.h"
 #include "ui/state/qt_text.h"
@@ -5,73 +6,158 @@
 #include <QObject>
 
 namespace juxta::ui {
+namespace {
 
-Drawing drawTranscripts(const LayerContext& context) {
+using Rows = std::span<const std::uint32_t>;
+
+Markers dots() {
+    return {.diameter = 0.55, .smallestPixels = 1.6, .largestPixels = 7};
+}
+
+QColor plainColour(const Theme& theme) {
+    return mix(theme.muted, theme.background, 0.55);
+}
+
+/// The transcripts' own legend comes last.
+Drawing drawingOf(Markers markers, Legend legend, Legend ofCells = {}) {
+    Drawing drawing{.legends = {std::move(ofCells), std::move(legend)}};
+    drawing.shapes.emplace_back(std::move(markers));
+    return drawing;
+}
+
+Drawing byGene(const LayerContext& context, Rows rows) {
+    const Dataset& dataset = *context.state.dataset;
+    const std::int32_t gene = markedGene(context.state);
+    const QColor plain = plainColour(context.theme);
+    const QColor marked(0xd55e00);
+    Markers others = dots();
+    Markers highlights{.diameter = 0.9, .smallestPixels = 3, .largestPixels = 9};
+    for (const std::uint32_t row : rows) {
+        const bool chosen = dataset.transcripts->genes.codes[row] == gene;
+        (chosen ? highlights : others)
+            .add(dataset.transcripts->position(row), (chosen ? marked : plain).rgb());
+    }
+    Drawing drawing = drawingOf(
+        std::move(others),
+        {LegendRow::title(QObject::tr("Transcripts")),
+         LegendRow::entry(qs(dataset.expression.genes[context.state.gene]), Symbol::Disc, marked),
+         LegendRow::entry(QObject::tr("Other genes"), Symbol::Disc, plain)});
+    drawing.shapes.emplace_back(std::move(highlights));
+    return drawing;
+}
+
+LegendRow unassignedEntry(const LayerContext& context) {
+    const TissueState& state = context.state;
+    const bool isCut = state.hasScores() && state.showing == Showing::Ours && state.scoreCut > 0;
+    return LegendRow::entry(isCut ? QObject::tr("Unassigned (< %1)").arg(fixed(state.scoreCut, 2))
+                                  : QObject::tr("Unassigned"),
+                            Symbol::Disc, plainColour(context.theme));
+}
+
+Drawing byConfidence(const LayerContext& context, Rows rows) {
+    const TissueState& state = context.state;
+    constexpr int brightest = 255;
+    std::array<QRgb, brightest + 1> shades{};
+    for (int shade = 0; shade <= brightest; ++shade) {
+        shades[shade] = context.theme.ramp(static_cast<double>(shade) / brightest).rgb();
+    }
+    const QRgb plain = plainColour(context.theme).rgb();
+    Markers markers = dots();
+    for (const std::uint32_t row : rows) {
+        const float score = state.segmentation->scoring->candidates[row].score();
+        markers.add(state.dataset->transcripts->position(row),
+                    state.keptCell(row) == noLabel ? plain : shades[qRound(score * brightest)]);
+    }
+    return drawingOf(std::move(markers),
+                     {LegendRow::title(QObject::tr("Transcripts")),
+                      LegendRow::note(QObject::tr("Score of the assigned cell")),
+                      LegendRow::ramp("0", "1", std::bind_front(&Theme::ramp, context.theme)),
+                      unassignedEntry(context)});
+}
+
+Drawing byCell(const LayerContext& context, Rows rows) {
     const TissueState& state = context.state;
     const Dataset& dataset = *state.dataset;
-    const Transcripts& transcripts = *dataset.transcripts;
-    const bool byGene = state.colourBy == ColourBy::Gene && !dataset.expression.genes.empty();
-    const bool byConfidence = state.colourBy == ColourBy::Confidence && state.segmentation;
-    const std::int32_t gene =
-        byGene ? matchNames(std::span(dataset.expression.genes).subspan(state.gene, 1),
-                            transcripts.genes.names)
-                     .front()
-               : noLabel;
-    const CellColouring cells = colourCells(state, context.theme);
-    const QColor plain = mix(context.theme.muted, context.theme.background, 0.55);
-    const QColor marked(0xd55e00);
-
-    const auto inView = [&](std::size_t i) {
-        return transcripts.size() <= context.mostTranscripts ||
-               context.visible.contains(transcripts.position(i));
+    const CellColouring cells = state.segmentation ? colourCandidates(state, context.theme)
+                                                   : colourCells(state, context.theme);
+    const auto cellOf = [&](std::uint32_t row) {
+        if (state.showing == Showing::Other) {
+            return state.comparison->other->cells[row];
+        }
+        if (state.segmentation) {
+            return state.keptCell(row);
+        }
+        return dataset.cellOfTranscript.empty() ? noLabel : dataset.cellOfTranscript[row];
     };
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < transcripts.size(); ++i) {
-        count += inView(i) ? 1 : 0;
+    const QRgb plain = plainColour(context.theme).rgb();
+    Markers markers = dots();
+    for (const std::uint32_t row : rows) {
+        const std::int32_t cell = cellOf(row);
+        markers.add(dataset.transcripts->position(row),
+                    cell == noLabel ? plain : cells.colours[cell]);
     }
-    const std::size_t stride = count == 0 ? 1 : (count - 1) / context.mostTranscripts + 1;
+    return drawingOf(std::move(markers),
+                     {LegendRow::title(QObject::tr("Transcripts")),
+                      LegendRow::note(QObject::tr("In the colour of their cell")),
+                      unassignedEntry(context)},
+                     cells.legend);
+}
 
-    Markers dots{.diameter = 0.55, .smallestPixels = 1.6, .largestPixels = 7};
-    Markers highlights{.diameter = 0.9, .smallestPixels = 3, .largestPixels = 9};
-    std::size_t seen = 0;
-    for (std::size_t i = 0; i < transcripts.size(); ++i) {
-        if (!inView(i)) {
-            continue;
-        }
-        const std::int32_t cell =
-            dataset.cellOfTranscript.empty() ? noLabel : dataset.cellOfTranscript[i];
-        if (transcripts.genes.codes[i] == gene) {
-            highlights.add(transcripts.position(i), marked.rgb()); // Never thinned
-        } else if (seen++ % stride != 0) {
-            continue;
-        } else if (byGene || cell == noLabel) {
-            dots.add(transcripts.position(i), plain.rgb());
-        } else {
-            dots.add(transcripts.position(i),
-                     byConfidence ? context.theme.ramp(state.segmentation->scores[i]).rgb()
-                                  : cells.colours[cell]);
+Drawing byMove(const LayerContext& context, Rows rows) {
+    const TissueState& state = context.state;
+    // In the order of Move.
+    const std::array<QColor, 3> colours = {context.theme.accent, QColor(0xe69f00),
+                                           QColor(0xcc3377)};
+    const std::array names = {QObject::tr("Gained"), QObject::tr("Lost"),
+                              QObject::tr("Changed cell")};
+    Markers markers = dots();
+    for (const std::uint32_t row : rows) {
+        if (const Move move = state.moveOf(row); move != Move::Stayed) {
+            markers.add(state.dataset->transcripts->position(row),
+                        colours[static_cast<int>(move)].rgb());
         }
     }
+    Legend legend = {LegendRow::title(QObject::tr("Moved transcripts"))};
+    for (std::size_t move = 0; move < names.size(); ++move) {
+        const QString count = state.previewing() ? QStringLiteral("…")
+                                                 : qs(withCommas(state.comparison->moves[move]));
+        legend.push_back(LegendRow::entry(names[move], Symbol::Disc, colours[move]));
+        legend.back().upperText = count;
+    }
+    legend.push_back(LegendRow::note(state.trial ? QObject::tr("Counts for the whole trial")
+                                                 : QObject::tr("Counts for the whole slide")));
+    return drawingOf(std::move(markers), std::move(legend));
+}
 
-    Legend legend = {LegendRow::title(QObject::tr("Transcripts"))};
-    if (byGene) {
-        legend.push_back(
-            LegendRow::entry(qs(dataset.expression.genes[state.gene]), Symbol::Disc, marked));
-    } else if (byConfidence) {
-        legend.insert(legend.end(),
-                      {LegendRow::note(QObject::tr("Score of the assigned cell")),
-                       LegendRow::ramp("0", "1", std::bind_front(&Theme::ramp, context.theme))});
-    } else {
-        legend.push_back(LegendRow::note(QObject::tr("In the colour of their cell")));
+Drawing colouredTranscripts(const LayerContext& context, Rows rows) {
+    const TissueState& state = context.state;
+    if (state.showing == Showing::Moved) {
+        return byMove(context, rows);
     }
-    legend.push_back(LegendRow::entry(
-        byGene ? QObject::tr("Other genes") : QObject::tr("Unassigned"), Symbol::Disc, plain));
-    if (stride > 1) {
-        legend.push_back(LegendRow::note(QObject::tr("1 in %1 at this zoom").arg(stride)));
+    if (state.colourBy == ColourBy::Gene && !state.dataset->expression.genes.empty()) {
+        return byGene(context, rows);
     }
-    Drawing drawing{.legends = {byGene || byConfidence ? Legend() : cells.legend, legend}};
-    drawing.shapes.emplace_back(std::move(dots));
-    drawing.shapes.emplace_back(std::move(highlights));
+    // Only our own segmentation has scores.
+    return state.colourBy == ColourBy::Confidence && state.segmentation &&
+                   state.showing == Showing::Ours
+               ? byConfidence(context, rows)
+               : byCell(context, rows);
+}
+
+} // namespace
+
+Drawing drawTranscripts(const LayerContext& context) {
+    TranscriptSample own;
+    if (context.sample == nullptr) {
+        own = TranscriptSample::of(*context.state.dataset->transcripts, context.visible,
+                                   context.mostTranscripts, markedGene(context.state));
+    }
+    const TranscriptSample& sample = context.sample != nullptr ? *context.sample : own;
+    Drawing drawing = colouredTranscripts(context, sample.rows);
+    if (sample.stride > 1) {
+        drawing.legends.back().push_back(
+            LegendRow::note(QObject::tr("1 in %1 at this zoom").arg(sample.stride)));
+    }
     return drawing;
 }
 

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 
@@ -91,6 +92,25 @@ void askForSeparateTables(QWidget* parent, const std::function<void(const Separa
               .types = toPath(types->text())});
     });
     dialog->open();
+}
+
+void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then) {
+    auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("Results not exported"),
+                                QObject::tr("Discard %1?").arg(results.join(QObject::tr(" and "))),
+                                QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setInformativeText(
+        QObject::tr("Results that were not exported will be lost. To keep them, "
+                    "cancel and choose File > Export."));
+    const QPushButton* discard =
+        box->addButton(QObject::tr("Discard"), QMessageBox::DestructiveRole);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(box, &QDialog::finished, parent, [box, discard, then] {
+        if (box->clickedButton() == discard) {
+            then();
+        }
+    });
+    box->open();
 }
 
 QLineEdit* fileField(const QString& title, const QString& placeholder) {

@@ -22,6 +22,9 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
 
 void askForSeparateTables(QWidget* parent, const std::function<void(const SeparateTables&)>& then);
 
+/// Names the results that would be lost. The safe answer is the default.
+void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then);
+
 /// A path, with a button to browse for one.
 QLineEdit* fileField(const QString& title, const QString& placeholder);
 

@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.h"
 
+#include "core/base/text.h"
 #include "core/results/summary.h"
 #include "core/spatial/neighbourhood.h"
 #include "ui/figures/annotations.h"
@@ -17,7 +18,9 @@ namespace {
 constexpr std::size_t topGenes = 6;
 enum NeighbourColumn : std::uint8_t { RangeColumn, CellColumn, DistanceColumn, ScoreColumn };
 
-QIcon symbolIcon(Symbol symbol, const QColor& colour) {
+} // namespace
+
+QIcon Inspector::symbolIcon(Symbol symbol, const QColor& colour) {
     QPixmap image(48, 48);
     image.fill(Qt::transparent);
     QPainter painter(&image);
@@ -26,8 +29,6 @@ QIcon symbolIcon(Symbol symbol, const QColor& colour) {
     painter.end();
     return image;
 }
-
-} // namespace
 
 Inspector::Inspector(Workspace& workspace)
     : workspace_(&workspace), title_(headingLabel({}, 1.2)), subtitle_(mutedLabel()),
@@ -57,45 +58,62 @@ Inspector::Inspector(Workspace& workspace)
 
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
         if (changes.testAnyFlags(Change::Cells | Change::Graph | Change::Interactions |
-                                 Change::Selection)) {
+                                 Change::Selection | Change::Cut)) {
             refresh();
         }
     });
-    connect(neighbours_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+    for (const QTreeWidget* list : {facts_, neighbours_}) {
+        connect(list, &QTreeWidget::itemClicked, this, &Inspector::follow);
+    }
+}
+
+void Inspector::follow(const QTreeWidgetItem* item) {
+    if (const QVariant gene = item->data(0, geneRole); gene.isValid()) {
+        workspace_->setColours(ColourBy::Gene, gene.toUInt());
+    } else if (const QVariant cell = item->data(0, cellRole); cell.isValid()) {
         // Queued, because it rebuilds the list that was clicked.
         QMetaObject::invokeMethod(
             this,
-            [this, cell = item->data(RangeColumn, Qt::UserRole).toUInt()] {
-                workspace_->select({.cell = cell});
+            [this, row = cell.toUInt(), dataset = workspace_->state().dataset] {
+                if (dataset == workspace_->state().dataset) {
+                    workspace_->select({.cell = row});
+                }
             },
             Qt::QueuedConnection);
-    });
-    connect(facts_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
-        if (const QVariant gene = item->data(0, Qt::UserRole); gene.isValid()) {
-            workspace_->setColours(ColourBy::Gene, gene.toUInt());
-        }
-    });
+    }
 }
 
 void Inspector::refresh() {
     facts_->clear();
     neighbours_->clear();
-    const auto cell = workspace_->state().selection.cell;
-    facts_->setHeaderHidden(!cell);
-    neighbours_->setVisible(cell.has_value());
-    if (cell) {
-        showCell(*cell);
-        showNeighbours(*cell);
+    const TissueState& state = workspace_->state();
+    const Selection selection = state.selection;
+    const bool headed = selection.cell || selection.transcript;
+    facts_->setHeaderHidden(!headed);
+    neighbours_->setVisible(selection.cell && !state.trial);
+    if (selection.transcript) {
+        showTranscript(*selection.transcript);
+    } else if (selection.cell) {
+        showCell(*selection.cell);
+        showNeighbours(*selection.cell);
     } else {
         showDataset();
     }
+    facts_->setVisible(facts_->topLevelItemCount() > 0);
     facts_->setFixedHeight(facts_->topLevelItemCount() * facts_->sizeHintForRow(0) +
-                           (cell ? facts_->header()->sizeHint().height() : 0) + 2);
+                           (headed ? facts_->header()->sizeHint().height() : 0) + 2);
 }
 
 void Inspector::showDataset() {
     const TissueState& state = workspace_->state();
     title_->setText(qs(state.dataset->name));
+    if (state.trial) {
+        subtitle_->setText(tr("A trial on a region, with its margin"));
+        addRow(*facts_, {tr("Cells"), qs(withCommas(state.dataset->cells.size()))});
+        addRow(*facts_, {tr("Transcripts"), qs(withCommas(state.dataset->transcripts->size()))});
+        note_->setText(tr("Zoom in and click a transcript to see its candidate cells."));
+        return;
+    }
     subtitle_->setText(state.segmentation ? tr("With the new cells") : tr("As opened"));
     for (const Fact& fact : summarise(*state.dataset)) {
         addRow(*facts_, {qs(fact.label), qs(fact.value)});
@@ -105,6 +123,9 @@ void Inspector::showDataset() {
     if (state.dataset->cells.size() > 0) {
         notices << tr("Click a cell to see its genes and neighbours.");
     }
+    if (state.hasScores()) {
+        notices << tr("Zoom in and click a transcript to see its candidate cells.");
+    }
     note_->setText(notices.join("\n\n"));
 }
 
@@ -112,7 +133,8 @@ void Inspector::showCell(std::uint32_t cell) {
     const Dataset& dataset = *workspace_->state().dataset;
     const Cells& cells = dataset.cells;
     title_->setText(tr("Cell %1").arg(qs(cells.ids[cell])));
-    QStringList details = {qs(cells.types[cell]), qs(cells.samples[cell]),
+    QStringList details = {isFragment(cells.ids[cell]) ? tr("Fragment: no nucleus") : QString(),
+                           qs(cells.types[cell]), qs(cells.samples[cell]),
                            QStringLiteral("x %1, y %2 %3")
                                .arg(rounded(cells.positions[cell].x),
                                     rounded(cells.positions[cell].y), qs(dataset.lengthUnit()))};
@@ -127,7 +149,7 @@ void Inspector::showCell(std::uint32_t cell) {
     for (const auto [gene, value] : entries) {
         QTreeWidgetItem* item =
             addRow(*facts_, {qs(dataset.expression.genes[gene]), rounded(value)});
-        item->setData(0, Qt::UserRole, gene);
+        item->setData(0, geneRole, gene);
         item->setToolTip(0, tr("Click to colour the tissue by this gene"));
     }
 }
@@ -160,7 +182,7 @@ void Inspector::showNeighbours(std::uint32_t cell) {
                 *neighbours_, {range, qs(cells.ids[other]) + (type.isEmpty() ? "" : " · " + type),
                                rounded(edgeLength(cells, edge)), ""});
             item->setIcon(RangeColumn, symbol);
-            item->setData(RangeColumn, Qt::UserRole, other);
+            item->setData(0, cellRole, other);
             item->setTextAlignment(CellColumn, Qt::AlignLeft | Qt::AlignVCenter);
             item->setToolTip(CellColumn, plainToolTip(item->text(CellColumn)));
             if (const ScoredPair* pair =

@@ -1,15 +1,18 @@
 #pragma once
 
+#include "ui/figures/drawing.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
 
 class QLabel;
 class QTreeWidget;
+class QTreeWidgetItem;
 
 namespace juxta::ui {
 
-/// The selected cell with its genes and neighbours, or else a summary of the data set.
+/// The selected cell with its genes and neighbours, the selected transcript with its candidate
+/// cells, or else a summary of the data set.
 class Inspector : public QWidget {
     Q_OBJECT
 
@@ -17,10 +20,17 @@ public:
     explicit Inspector(Workspace& workspace);
 
 private:
+    static constexpr int geneRole = Qt::UserRole;
+    static constexpr int cellRole = Qt::UserRole + 1;
+    static QIcon symbolIcon(Symbol symbol, const QColor& colour);
+
+    void follow(const QTreeWidgetItem* item);
     void refresh();
     void showDataset();
     void showCell(std::uint32_t cell);
     void showNeighbours(std::uint32_t cell);
+    void showTranscript(std::uint32_t row);
+    void listCandidates(const Candidates& candidates);
 
     Workspace* workspace_;
     QLabel* title_;

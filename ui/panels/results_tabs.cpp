@@ -53,55 +53,35 @@ void fillScores(const ExplainedTable& page, const InteractionResult& result) {
     }
 }
 
-void fillQuality(const ExplainedTable& page, const SegmentationResult& result) {
-    page.table->clear();
-    for (const SegmentationQuality& row : result.quality) {
-        addRow(*page.table,
-               {qs(row.label), qs(withCommas(row.cells)), fixed(100 * row.assignedShare, 1) + "%",
-                fixed(row.medianCount, 0), fixed(row.medianAreaUm2, 0), fixed(row.mecr)},
-               &row == &result.quality.back());
-    }
-    page.explanation->setText(
-        QWidget::tr("MECR is how often two genes that rarely share a nucleus share a cell. Lower "
-                    "is cleaner, but assigning fewer transcripts "
-                    "flatters it, so read it beside the assigned share. Counts and areas are "
-                    "medians per cell."));
-}
-
 } // namespace
 
 ResultsTabs::ResultsTabs(Workspace& workspace)
-    : training_(new TrainingPanel(workspace)), edges_(new EdgePanel(workspace)) {
+    : training_(new TrainingPanel(workspace)), edges_(new EdgePanel(workspace)),
+      quality_(new QualityPanel(workspace)) {
     auto* scores =
         new ExplainedTable("scores", {tr("Method"), tr("Held-out AP"), tr("AUROC"),
                                       tr("Proximal AP"), tr("Intermediate AP"), tr("Near AP")});
-    auto* quality =
-        new ExplainedTable("quality", {tr("Method"), tr("Cells"), tr("Assigned"), tr("Transcripts"),
-                                       tr("Area (µm²)"), tr("MECR")});
     setDocumentMode(true);
     addTab(training_, tr("Training"));
     addTab(edges_, tr("Edges"));
     addTab(scores, tr("Scores"));
-    addTab(quality, tr("Quality"));
+    addTab(quality_, tr("Quality"));
 
     connect(&workspace, &Workspace::trainingStarted, this, [this] { setCurrentWidget(training_); });
+    connect(&workspace, &Workspace::segmentationFinished, this,
+            [this] { setCurrentWidget(quality_); });
     connect(&workspace, &Workspace::changed, this, [=, this, &workspace](Changes changes) {
         if (!changes.testAnyFlags(Change::Cells | Change::Interactions)) {
             return;
         }
         const auto& interactions = workspace.state().interactions;
-        const SegmentationResult* segmentation = workspace.lastSegmentation();
+        const bool trial = workspace.state().trial.has_value();
         setTabVisible(indexOf(edges_), interactions != nullptr);
         setTabVisible(indexOf(scores), interactions != nullptr);
-        setTabVisible(indexOf(quality), segmentation != nullptr);
+        setTabVisible(indexOf(quality_), trial || workspace.lastSegmentation() != nullptr);
+        setTabText(indexOf(quality_), trial ? tr("Quality of the trial") : tr("Quality"));
         if (interactions) {
             fillScores(*scores, *interactions);
-        }
-        if (segmentation != nullptr) {
-            fillQuality(*quality, *segmentation);
-            if (!segmentation->test && !interactions) {
-                setCurrentWidget(quality); // Nothing was trained
-            }
         }
     });
 }

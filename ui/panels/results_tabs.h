@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/edge_panel.h"
+#include "ui/panels/quality_panel.h"
 #include "ui/panels/training_panel.h"
 
 #include <QTabWidget>
@@ -16,10 +17,12 @@ public:
 
     [[nodiscard]] const TrainingPlot& plot() const { return training_->plot(); }
     [[nodiscard]] EdgePanel& edges() const { return *edges_; }
+    [[nodiscard]] QList<QAction*> comparisonActions() const { return quality_->actions(); }
 
 private:
     TrainingPanel* training_;
     EdgePanel* edges_;
+    QualityPanel* quality_;
 };
 
 } // namespace juxta::ui

@@ -66,4 +66,25 @@ QWidget* errorBanner(Workspace& workspace) {
     return banner;
 }
 
+QWidget* trialBanner(Workspace& workspace) {
+    auto* banner = new QFrame;
+    banner->setProperty("role", "trial");
+    QLabel* message =
+        plainLabel(QWidget::tr("This is a trial. The slide's own cells are unchanged."));
+    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* back = new QPushButton(QWidget::tr("Back to the whole slide"));
+    back->setObjectName("end-trial");
+    auto* layout = new QHBoxLayout(banner);
+    layout->setContentsMargins(10, 3, 4, 3);
+    layout->addWidget(message, 1);
+    layout->addWidget(back);
+    banner->hide();
+
+    QObject::connect(back, &QPushButton::clicked, &workspace, &Workspace::endTrial);
+    QObject::connect(&workspace, &Workspace::changed, banner, [banner, &workspace] {
+        banner->setVisible(workspace.state().trial.has_value());
+    });
+    return banner;
+}
+
 } // namespace juxta::ui

@@ -12,4 +12,7 @@ QWidget* jobIndicator(JobRunner& jobs);
 /// The last error, until it is dismissed or the next job starts.
 QWidget* errorBanner(Workspace& workspace);
 
+/// Shown during a trial, with the way back.
+QWidget* trialBanner(Workspace& workspace);
+
 } // namespace juxta::ui

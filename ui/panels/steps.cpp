@@ -8,7 +8,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -19,20 +18,6 @@ using enum StepCard::State;
 
 QString tr(const char* text) {
     return StepCard::tr(text);
-}
-
-template <typename Refresh>
-void keepFresh(Workspace& workspace, StepCard* card, const Refresh& refresh) {
-    QObject::connect(&workspace, &Workspace::changed, card, refresh);
-    QObject::connect(&workspace, &Workspace::statusChanged, card, refresh);
-    refresh();
-}
-
-SettingsForm* addForm(Workspace& workspace, StepCard& card, const Settings& settings) {
-    auto* form = new SettingsForm(settings);
-    QObject::connect(form, &SettingsForm::edited, &workspace, &Workspace::statusChanged);
-    card.controls().addWidget(form);
-    return form;
 }
 
 /// A slider for the score that a reconstructed edge must reach.
@@ -65,6 +50,19 @@ QWidget* thresholdControl(Workspace& workspace) {
 
 } // namespace
 
+void keepFresh(Workspace& workspace, QWidget* widget, const std::function<void()>& refresh) {
+    QObject::connect(&workspace, &Workspace::changed, widget, refresh);
+    QObject::connect(&workspace, &Workspace::statusChanged, widget, refresh);
+    refresh();
+}
+
+SettingsForm* addForm(Workspace& workspace, StepCard& card, const Settings& settings) {
+    auto* form = new SettingsForm(settings);
+    QObject::connect(form, &SettingsForm::edited, &workspace, &Workspace::statusChanged);
+    card.controls().addWidget(form);
+    return form;
+}
+
 StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
     auto* card = new StepCard("data", tr("Data"));
     for (QAction* action : openActions) {
@@ -82,45 +80,6 @@ StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
                                     : tr("Open a table, an .h5ad file or an instrument's folder.");
         const auto idle = workspace.hasData() ? Done : Ready;
         card->setState(workspace.isRunning(Step::Data) ? Running : idle, message);
-    });
-    return card;
-}
-
-StepCard* segmentationStep(Workspace& workspace) {
-    auto* card = new StepCard("segmentation", tr("Segmentation"));
-    QPushButton* run = card->addPrimaryButton("segment", tr("Segment transcripts"));
-    QObject::connect(run, &QPushButton::clicked, &workspace, &Workspace::segment);
-    auto* use = new QCheckBox(tr("Use the new cells"));
-    use->setObjectName("use-segmented");
-    use->setToolTip(plainToolTip(tr("The view, Neighbours and Interactions work on the new cells. "
-                                    "Untick to go back to the cells as opened.")));
-    QObject::connect(use, &QCheckBox::clicked, &workspace, &Workspace::useSegmentedCells);
-    card->controls().addWidget(use);
-    addForm(workspace, *card, settingsOf(workspace.segmentationOptions));
-
-    keepFresh(workspace, card, [=, &workspace] {
-        const Dataset& dataset = *workspace.state().dataset;
-        const SegmentationResult* result = workspace.lastSegmentation();
-        run->setEnabled(!workspace.jobs().busy());
-        use->setVisible(result != nullptr);
-        use->setChecked(workspace.state().segmentation != nullptr);
-        if (dataset.transcripts->size() == 0 ||
-            dataset.nuclei.size() + dataset.cellOutlines.size() == 0) {
-            card->setState(Unavailable, tr("Needs transcripts, and outlines of nuclei or cells. "
-                                           "Import settings, under Data, can add nuclei."));
-        } else if (result == nullptr || workspace.isRunning(Step::Segmentation)) {
-            card->setState(workspace.isRunning(Step::Segmentation) ? Running : Ready,
-                           tr("Trains Segger to give each transcript to a cell."));
-        } else {
-            card->setState(result->options == workspace.segmentationOptions &&
-                                   result->run == workspace.runOptions
-                               ? Done
-                               : OutOfDate,
-                           tr("%1, %2 of them without a nucleus. %3% of transcripts assigned.")
-                               .arg(qs(counted(result->dataset->cells.size(), "cell")),
-                                    qs(withCommas(result->fragmentCount)),
-                                    fixed(100 * result->quality.back().assignedShare, 0)));
-        }
     });
     return card;
 }
@@ -179,6 +138,11 @@ StepCard* interactionsStep(Workspace& workspace) {
         run->setEnabled(!workspace.jobs().busy());
         if (workspace.state().dataset->cells.size() == 0) {
             card->setState(Unavailable, tr("Needs cells. Open some, or segment transcripts."));
+        } else if (const auto cut = workspace.cutOfOutdatedInteractions();
+                   cut && !workspace.isRunning(Step::Interactions)) {
+            card->setState(OutOfDate, tr("The cells have changed with the lowest score. Train "
+                                         "again, or set it back to %1.")
+                                          .arg(fixed(*cut, 2)));
         } else if (!result || workspace.isRunning(Step::Interactions)) {
             card->setState(
                 workspace.isRunning(Step::Interactions) ? Running : Ready,

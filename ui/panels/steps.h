@@ -8,12 +8,19 @@ class QAction;
 /// The workflow's cards. Each keeps itself up to date with the workspace.
 namespace juxta::ui {
 
+class SettingsForm;
+
+/// Calls `refresh` now, and whenever the workspace or its jobs change.
+void keepFresh(Workspace& workspace, QWidget* widget, const std::function<void()>& refresh);
+SettingsForm* addForm(Workspace& workspace, StepCard& card, const Settings& settings);
+
 StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions);
-StepCard* segmentationStep(Workspace& workspace);
+StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion);
 StepCard* neighboursStep(Workspace& workspace);
 StepCard* interactionsStep(Workspace& workspace);
 
 /// The cards, of which the current one is unfolded, above the list of layers.
-QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions);
+QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
+                       QAction* tryRegion);
 
 } // namespace juxta::ui

@@ -33,13 +33,15 @@ QWidget* layerList(Workspace& workspace) {
 
 } // namespace
 
-QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions) {
+QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
+                       QAction* tryRegion) {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(8, 8, 4, 8);
     // In the order of Step.
-    const std::array cards = {dataStep(workspace, openActions), segmentationStep(workspace),
-                              neighboursStep(workspace), interactionsStep(workspace)};
+    const std::array cards = {dataStep(workspace, openActions),
+                              segmentationStep(workspace, tryRegion), neighboursStep(workspace),
+                              interactionsStep(workspace)};
     for (std::size_t index = 0; index < cards.size(); ++index) {
         StepCard* card = cards[index];
         const auto step = static_cast<Step>(index);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/interactions/interact.h"
-#include "core/segmentation/segment.h"
+#include "ui/state/score_review.h"
 
 #include <QFlags>
 #include <set>
@@ -18,6 +18,7 @@ enum class Layer : std::uint8_t {
     Network,
     Reconstruction,
     CellCentres,
+    TrialRegion,
     Selection
 };
 
@@ -26,6 +27,16 @@ enum class ColourBy : std::uint8_t { CellType, Gene, Cell, Sample, Confidence };
 struct Selection {
     std::optional<std::uint32_t> cell;
     std::optional<Edge> edge;
+    std::optional<std::uint32_t> transcript;
+};
+
+/// Which side of a comparison is on the tissue.
+enum class Showing : std::uint8_t { Ours, Other, Moved };
+
+/// A segmentation of a region, whose cells are only there to be looked at.
+struct Trial {
+    Box region; ///< Without the margin
+    std::shared_ptr<const Dataset> whole;
 };
 
 /// All that is drawn. Results are immutable and shared, so a copy is a cheap snapshot that an
@@ -33,6 +44,9 @@ struct Selection {
 struct TissueState {
     std::shared_ptr<const Dataset> dataset = std::make_shared<Dataset>();
     std::shared_ptr<const SegmentationResult> segmentation; ///< Only while its cells are in use
+    std::shared_ptr<const ScoreSummary> scores;             ///< With `segmentation`
+    std::shared_ptr<const Comparison> comparison;
+    std::optional<Trial> trial; ///< While `dataset` and `segmentation` are a trial's
     std::shared_ptr<const CellGraph> graph;
     std::shared_ptr<const InteractionResult> interactions;
 
@@ -43,10 +57,27 @@ struct TissueState {
     ColourBy colourBy = ColourBy::CellType;
     std::uint32_t gene = 0;
     float threshold = 0;
+    double scoreCut = 0;
+    Showing showing = Showing::Ours; ///< Another only with a `comparison`
     Selection selection;
+
+    [[nodiscard]] bool hasScores() const {
+        return segmentation && segmentation->options.rule != AssignmentRule::Expansion;
+    }
+    /// The transcripts show a cut that the cells have not followed yet.
+    [[nodiscard]] bool previewing() const {
+        return segmentation && scoreCut != segmentation->options.scoreCut;
+    }
+    /// In the numbering of the segmentation's scoring.
+    [[nodiscard]] std::int32_t keptCell(std::size_t transcript) const {
+        return segmentation->scoring->candidates[transcript].cellAbove(scoreCut);
+    }
+    [[nodiscard]] Move moveOf(std::size_t transcript) const {
+        return comparison->moveOf(transcript, keptCell(transcript));
+    }
 };
 
-enum class Change : std::uint8_t {
+enum class Change : std::uint16_t {
     Tissue = 1, ///< Other data was opened
     Cells = 2,
     Graph = 4,
@@ -54,7 +85,9 @@ enum class Change : std::uint8_t {
     Threshold = 16,
     Colours = 32,
     Layers = 64,
-    Selection = 128
+    Selection = 128,
+    Cut = 256,
+    Comparison = 512
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)

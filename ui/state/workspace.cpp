@@ -3,6 +3,8 @@
 #include "core/simulation/simulate.h"
 #include "ui/state/qt_text.h"
 
+#include <QStandardPaths>
+
 namespace juxta::ui {
 
 Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
@@ -32,6 +34,15 @@ Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& 
 }
 
 Workspace::Workspace() {
+    if (const QString cache = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
+        !cache.isEmpty()) {
+        resumeFolder = toPath(cache) / "unfinished-segmentation";
+    }
+    connect(&jobs_, &JobRunner::busyChanged, this, [this](bool busy) {
+        if (!busy) {
+            dropUnfinishedRevision();
+        }
+    });
     for (JobRunner* runner : {&jobs_, &graphJobs_}) {
         connect(runner, &JobRunner::failed, this, &Workspace::failed);
         connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
@@ -51,8 +62,9 @@ bool Workspace::isRunning(Step step) const {
     return step == Step::Neighbours ? graphJobs_.busy() : jobs_.busy() && running_ == step;
 }
 
-void Workspace::start(std::optional<Step> step, JobRunner::Work work) {
+void Workspace::start(std::optional<Step> step, JobRunner::Work work, bool revision) {
     running_ = step;
+    revising_ = revision;
     jobs_.start(std::move(work));
 }
 
@@ -60,8 +72,35 @@ void Workspace::open(const DataSource& source, const ImportOptions& options) {
     load(ImportRequest{.source = source, .options = options});
 }
 
+void Workspace::open(const DataSource& source) {
+    loadIfAgreed(ImportRequest{.source = source});
+}
+
 void Workspace::openDemo() {
-    load(std::nullopt);
+    loadIfAgreed(std::nullopt);
+}
+
+void Workspace::loadIfAgreed(const std::optional<ImportRequest>& request) {
+    if (unsavedResults().isEmpty()) {
+        load(request);
+    } else {
+        Q_EMIT discardAsked([this, request] { load(request); });
+    }
+}
+
+QStringList Workspace::unsavedResults() const {
+    const auto unsaved = [this](const std::optional<CellSet>& cells) {
+        return cells && cells->interactions && !exported_.contains(cells->interactions);
+    };
+    QStringList names;
+    if (segmented_ && segmented_->segmentation->options.rule != AssignmentRule::Expansion &&
+        !exported_.contains(segmented_->segmentation)) {
+        names << tr("the segmentation");
+    }
+    if (unsaved(opened_) || unsaved(reconstructed_)) {
+        names << tr("the interactions");
+    }
+    return names;
 }
 
 void Workspace::reviewImport() {
@@ -108,6 +147,8 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     import_ = request;
     state_ = {.bounds = cells.bounds};
     segmented_.reset();
+    reconstructed_.reset();
+    exported_.clear();
     // Lengths chosen for other data may be in other units.
     for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
         *length = length->rule == Length::Rule::Given ? Length() : *length;
@@ -119,7 +160,7 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     Q_EMIT opened(path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
 }
 
-void Workspace::activate(CellSet& cells, Step step, Changes further) {
+void Workspace::install(CellSet& cells) {
     active_ = &cells;
     // The gene stays the same by name, since a vendor's matrix and transcripts may list others.
     const auto& before = state_.dataset->expression.genes;
@@ -131,9 +172,27 @@ void Workspace::activate(CellSet& cells, Step step, Changes further) {
     state_.dataset = cells.dataset;
     state_.cellDiameter = cells.cellDiameter;
     state_.segmentation = cells.segmentation;
+    state_.scores = cells.scores;
+    state_.trial = cells.trial;
+    if (cells.segmentation) {
+        state_.scoreCut = segmentationOptions.scoreCut = cells.segmentation->options.scoreCut;
+    }
     state_.interactions = cells.interactions;
     state_.threshold = cells.interactions ? cells.interactions->threshold : 0;
     state_.graph = nullptr;
+}
+
+void Workspace::activate(CellSet& cells, Step step, Changes further) {
+    if (revising_) {
+        jobs_.cancel();
+    }
+    install(cells);
+    if (!cells.trial) {
+        trial_.reset();
+    }
+    wantedKey_.clear();
+    state_.comparison = nullptr;
+    state_.showing = Showing::Ours;
     state_.selection = {};
     applyStep(step);
     updateGraph();
@@ -146,31 +205,8 @@ void Workspace::useSegmentedCells(bool segmented) {
     }
 }
 
-void Workspace::segment() {
-    if (!opened_) {
-        return;
-    }
-    const auto dataset = opened_->dataset;
-    if (segmentationOptions.rule != AssignmentRule::Expansion) {
-        Q_EMIT trainingStarted("Segger");
-    }
-    start(Step::Segmentation,
-          [this, dataset, options = segmentationOptions, run = runOptions](const Job& job) {
-              const auto result =
-                  std::make_shared<SegmentationResult>(juxta::segment(*dataset, options, run, job));
-              CellSet cells = CellSet::of(result->dataset, job);
-              cells.segmentation = result;
-              return [this, cells] {
-                  if (cells.segmentation->test) {
-                      Q_EMIT trainingFinished(cells.segmentation->history);
-                  }
-                  activate(segmented_.emplace(cells), Step::Segmentation);
-              };
-          });
-}
-
 void Workspace::updateGraph() {
-    if (state_.dataset->cells.size() == 0) {
+    if (state_.dataset->cells.size() == 0 || state_.trial) {
         graphJobs_.cancel();
         return;
     }
@@ -185,6 +221,7 @@ void Workspace::updateGraph() {
 }
 
 void Workspace::trainInteractions() {
+    endTrial();
     Q_EMIT trainingStarted("TENET");
     // The graph is built again, so that it matches the settings even if its update is pending.
     start(Step::Interactions,
@@ -194,8 +231,12 @@ void Workspace::trainInteractions() {
                   *dataset, buildCellGraph(dataset->cells, graph, run, job), options, run, job));
               return [this, cells, result] {
                   cells->interactions = result;
+                  if (cells->segmentation) {
+                      reconstructed_ = *cells;
+                  }
                   Q_EMIT trainingFinished(result->fit.history);
                   if (cells == active_) {
+                      compare({}, Showing::Ours);
                       state_.interactions = result;
                       state_.threshold = result->threshold;
                       state_.selection = {};
@@ -207,12 +248,20 @@ void Workspace::trainInteractions() {
           });
 }
 
-void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write) {
-    start(std::nullopt, [this, target, write](const Job& job) {
-        job.report("Exporting");
-        write(job);
-        return [this, target] { Q_EMIT announced(tr("Saved %1").arg(target)); };
-    });
+void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write,
+                            Saves saves) {
+    // In the order of Saves.
+    const std::array<std::weak_ptr<const void>, 3> results = {
+        {{}, state_.segmentation, state_.interactions}};
+    start(std::nullopt,
+          [this, target, write, saved = results[static_cast<int>(saves)]](const Job& job) {
+              job.report("Exporting");
+              write(job);
+              return [this, target, saved] {
+                  exported_.insert(saved);
+                  Q_EMIT announced(tr("Saved %1").arg(target));
+              };
+          });
 }
 
 void Workspace::applyStep(Step step) {
@@ -238,6 +287,10 @@ void Workspace::applyStep(Step step) {
 }
 
 void Workspace::showStep(Step step) {
+    if (step != Step::Segmentation) {
+        endTrial();
+        compare({}, Showing::Ours);
+    }
     applyStep(step);
     Q_EMIT changed(Change::Layers | Change::Colours);
 }
@@ -267,6 +320,9 @@ void Workspace::setThreshold(float threshold) {
 }
 
 void Workspace::select(Selection selection) {
+    if (state_.showing == Showing::Other && (selection.cell || selection.edge)) {
+        show(Showing::Ours);
+    }
     state_.selection = selection;
     Q_EMIT changed(Change::Selection);
 }

@@ -10,6 +10,9 @@ namespace juxta::ui {
 
 enum class Step : std::uint8_t { Data, Segmentation, Neighbours, Interactions };
 
+/// A trained result that an export puts in a safe place.
+enum class Saves : std::uint8_t { Nothing, Segmentation, Interactions };
+
 /// What the import dialog shows.
 struct ImportRequest {
     DataSource source;
@@ -30,6 +33,8 @@ public:
     GraphOptions graphOptions;
     InteractionOptions interactionOptions;
     RunOptions runOptions;
+    /// Holds the finished tiles of a segmentation until it ends.
+    std::filesystem::path resumeFolder;
 
     [[nodiscard]] const TissueState& state() const { return state_; }
     [[nodiscard]] bool hasData() const { return opened_.has_value(); }
@@ -42,17 +47,42 @@ public:
     JobRunner& jobs() { return jobs_; }
     [[nodiscard]] bool isRunning(Step step) const;
 
-    /// What is open stays open unless these succeed.
-    void open(const DataSource& source, const ImportOptions& options = {});
+    /// What is open stays open unless these succeed. They ask before discarding results.
+    void open(const DataSource& source);
     void openDemo();
+    /// For the import dialog, which has asked already.
+    void open(const DataSource& source, const ImportOptions& options);
     /// Asks how the open files are to be read. The demo has none.
     void reviewImport();
     [[nodiscard]] bool hasFiles() const { return import_.has_value(); }
 
+    /// The names of the trained results that were not exported as they are now.
+    [[nodiscard]] QStringList unsavedResults() const;
+
+    [[nodiscard]] bool canSegment() const;
+    [[nodiscard]] SegmentationCost segmentationCost() const;
     void segment();
+    void saveModel(const QString& path);
+    /// Shows a trial until endTrial(), another step or another result. It replaces nothing.
+    void tryRegion(const Box& view);
+    void endTrial();
+
+    /// Whether the cut can be moved and another comparison be made now.
+    [[nodiscard]] bool canRevise() const;
+    /// Transcripts follow at once, and the cells in a job. Cancelling that puts the cut back.
+    void setScoreCut(double cut);
+    /// The cut to go back to for the reconstruction that a change of the cut has outdated.
+    [[nodiscard]] std::optional<double> cutOfOutdatedInteractions() const;
+    /// With the quality row that has this key. An empty one ends the comparison.
+    void compare(const std::string& key, Showing showing);
+    /// Without a comparison, starts one with the cells as opened, or else with expansion.
+    void show(Showing showing);
+    [[nodiscard]] const std::string& comparedKey() const { return wantedKey_; }
+
     void updateGraph();
     void trainInteractions();
-    void startExport(const QString& target, const std::function<void(const Job&)>& write);
+    void startExport(const QString& target, const std::function<void(const Job&)>& write,
+                     Saves saves = Saves::Nothing);
 
     /// Switches between the cells as opened and those of the last segmentation. Each keeps its
     /// own reconstruction.
@@ -72,6 +102,8 @@ Q_SIGNALS:
     void statusChanged();
     void opened(const QString& path);
     void importAsked(const juxta::ui::ImportRequest& request);
+    void discardAsked(const std::function<void()>& proceed);
+    void segmentationFinished();
     void trainingStarted(const QString& model);
     void trainingFinished(const juxta::TrainingHistory& history);
     void announced(const QString& message);
@@ -85,19 +117,33 @@ private:
         Box bounds;
         double cellDiameter = 1;
         std::shared_ptr<const SegmentationResult> segmentation;
+        std::shared_ptr<const Dataset> source; ///< That was segmented
+        std::shared_ptr<const ScoreSummary> scores;
+        std::optional<Trial> trial;
         std::shared_ptr<const InteractionResult> interactions;
 
         static CellSet of(const std::shared_ptr<const Dataset>& dataset, const Job& job);
+        static CellSet of(SegmentationResult result, const std::shared_ptr<const Dataset>& source,
+                          const Job& job);
     };
 
-    void start(std::optional<Step> step, JobRunner::Work work);
+    void start(std::optional<Step> step, JobRunner::Work work, bool revision = false);
     /// The demo, without a request.
     void load(const std::optional<ImportRequest>& request);
+    void loadIfAgreed(const std::optional<ImportRequest>& request);
     void adopt(const CellSet& cells, const std::optional<ImportRequest>& request);
     /// On the worker.
     std::function<void()> prepareQuestion(ImportRequest request, const Job& job);
     void activate(CellSet& cells, Step step, Changes further = {});
+    void install(CellSet& cells);
     void applyStep(Step step);
+
+    void startSegmenting(const QString& runName, const std::function<CellSet(const Job&)>& work,
+                         const std::function<void(const CellSet&)>& keep);
+    /// Brings the cells in line with the cut, and the comparison with both.
+    void revise();
+    void dropUnfinishedRevision();
+    void showComparison(std::shared_ptr<const Comparison> comparison);
 
     TissueState state_;
     Step step_ = Step::Data;
@@ -105,7 +151,16 @@ private:
     std::optional<ImportRequest> import_;
     std::optional<CellSet> opened_;
     std::optional<CellSet> segmented_;
+    std::optional<CellSet> trial_;
+    /// The new cells as TENET last saw them, so that a slip of the cut loses no training.
+    std::optional<CellSet> reconstructed_;
     CellSet* active_ = nullptr;
+    CellSet* beforeTrial_ = nullptr;
+    std::set<std::weak_ptr<const void>, std::owner_less<>> exported_;
+
+    bool revising_ = false;
+    std::string wantedKey_; ///< These two reach the state once the comparison is made
+    Showing wantedShowing_ = Showing::Ours;
 
     JobRunner graphJobs_; ///< Apart, so that the sliders answer during training
     JobRunner jobs_;

@@ -12,8 +12,10 @@
 namespace juxta::ui {
 namespace {
 
-constexpr std::size_t mostTranscriptsOnScreen = 400'000;
 constexpr double pickPixels = 10;
+constexpr double transcriptPickPixels = 5;
+/// From here on, a click can mean one transcript.
+constexpr double transcriptPickScale = 3;
 constexpr double legibleCellPixels = 12;
 
 } // namespace
@@ -32,6 +34,10 @@ TissueView::TissueView(Workspace& workspace)
     settleTimer_.setSingleShot(true);
     settleTimer_.setInterval(200);
     connect(&settleTimer_, &QTimer::timeout, this, [this] {
+        transcripts_.viewMoved();
+        redraw();
+    });
+    connect(&transcripts_, &TranscriptsInView::sampleChanged, this, [this] {
         drawn_.erase(Layer::Transcripts);
         redraw();
     });
@@ -61,8 +67,6 @@ void TissueView::listImages() {
         imageChooser_->addItem(qs(image.name));
     }
     imageChooser_->adjustSize();
-    // Below the badge that marks a simulation.
-    imageChooser_->move(12, workspace_->state().dataset->simulated ? 46 : 12);
     loadChosenImage();
 }
 
@@ -76,8 +80,10 @@ void TissueView::onChanged(Changes changes) {
         return allLayers()[static_cast<int>(layer)].dependsOn.testAnyFlags(changes);
     });
     const TissueState& state = workspace_->state();
-    if (changes.testFlag(Change::Cells)) {
-        hoveredCell_.reset();
+    if (changes.testAnyFlags(Change::Cells | Change::Comparison)) {
+        hovered_ = {};
+        imageChooser_->move(
+            12, 12 + badgePitch * static_cast<int>(Annotations::of(state, {}).badges.size()));
     }
     if (changes.testFlag(Change::Tissue)) {
         listImages();
@@ -95,10 +101,13 @@ void TissueView::redraw() {
     if (!workspace_->hasData()) {
         return;
     }
+    const Box visible = viewport_.visible().grown(100 / viewport_.scale);
+    const bool showsTranscripts = allLayers()[static_cast<int>(Layer::Transcripts)].shown(state);
     const LayerContext context{.state = state,
                                .theme = Theme::current(),
-                               .visible = viewport_.visible().grown(100 / viewport_.scale),
-                               .mostTranscripts = mostTranscriptsOnScreen,
+                               .visible = visible,
+                               .sample = showsTranscripts ? &transcripts_.sampleFor(state, visible)
+                                                          : nullptr,
                                .image = image(),
                                .pictures = imageLoader_.pictures()};
     const bool showsImage = allLayers()[static_cast<int>(Layer::Image)].shown(state);
@@ -127,22 +136,22 @@ void TissueView::paintOverlay() {
     const Theme theme = Theme::current();
     QPainter painter(overlay_);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (hoveredCell_) {
+    if (hovered_.transcript) {
         paintSymbol(painter, Symbol::Ring,
-                    viewport_.toScreen(state.dataset->cells.positions[*hoveredCell_]),
+                    viewport_.toScreen(state.dataset->transcripts->position(*hovered_.transcript)),
+                    12, theme.text);
+    } else if (hovered_.cell) {
+        paintSymbol(painter, Symbol::Ring,
+                    viewport_.toScreen(state.dataset->cells.positions[*hovered_.cell]),
                     std::clamp(state.cellDiameter * viewport_.scale, 5.0, 14.0) + 8, theme.text);
     }
-    paintAnnotations(painter,
-                     {.legend = combinedLegend(legends_),
-                      .unit = qs(state.dataset->lengthUnit()),
-                      .simulated = state.dataset->simulated},
-                     viewport_, theme);
+    paintAnnotations(painter, Annotations::of(state, combinedLegend(legends_)), viewport_, theme);
 }
 
 void TissueView::moved() {
     fitted_ = false;
     redrawTimer_.start();
-    if (workspace_->state().dataset->transcripts->size() > mostTranscriptsOnScreen) {
+    if (workspace_->state().dataset->transcripts->size() > TranscriptsInView::most) {
         settleTimer_.start();
     }
 }
@@ -179,9 +188,26 @@ void TissueView::reveal(Point point) {
 }
 
 std::optional<std::uint32_t> TissueView::cellAt(QPointF position) const {
+    if (workspace_->state().showing == Showing::Other) {
+        return std::nullopt;
+    }
     return workspace_->cellNear(
         viewport_.toTissue(position),
         std::max(pickPixels / viewport_.scale, 1.3 * workspace_->state().cellDiameter));
+}
+
+std::optional<std::uint32_t> TissueView::transcriptAt(QPointF position) const {
+    const TissueState& state = workspace_->state();
+    if (viewport_.scale < transcriptPickScale || !state.layers.contains(Layer::Transcripts)) {
+        return std::nullopt;
+    }
+    return transcripts_.near(state, viewport_.toTissue(position),
+                             transcriptPickPixels / viewport_.scale);
+}
+
+Selection TissueView::pickAt(QPointF position) const {
+    const auto transcript = transcriptAt(position);
+    return {.cell = transcript ? std::nullopt : cellAt(position), .transcript = transcript};
 }
 
 void TissueView::hover(QPointF position) {
@@ -189,13 +215,16 @@ void TissueView::hover(QPointF position) {
     const Point point = viewport_.toTissue(position);
     QString text = QStringLiteral("x %1   y %2 %3")
                        .arg(rounded(point.x), rounded(point.y), qs(dataset.lengthUnit()));
-    const auto cell = cellAt(position);
-    if (cell) {
+    const Selection picked = pickAt(position);
+    if (picked.transcript) {
+        text += tr("     %1 transcript").arg(qs(dataset.transcripts->genes[*picked.transcript]));
+    } else if (const auto cell = picked.cell) {
         text += tr("     Cell %1   %2")
                     .arg(qs(dataset.cells.ids[*cell]), qs(dataset.cells.types[*cell]));
     }
-    if (std::exchange(hoveredCell_, cell) != cell) {
-        setCursor(cell ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (picked.cell != hovered_.cell || picked.transcript != hovered_.transcript) {
+        hovered_ = picked;
+        setCursor(picked.cell || picked.transcript ? Qt::PointingHandCursor : Qt::ArrowCursor);
         overlay_->update();
     }
     Q_EMIT hovered(text);
@@ -206,7 +235,7 @@ bool TissueView::event(QEvent* event) {
         drawn_.clear();
         redrawTimer_.start();
     } else if (event->type() == QEvent::Leave) {
-        hoveredCell_.reset();
+        hovered_ = {};
         overlay_->update();
         Q_EMIT hovered({});
     }
@@ -254,7 +283,7 @@ void TissueView::mouseMoveEvent(QMouseEvent* event) {
 
 void TissueView::mouseReleaseEvent(QMouseEvent* event) {
     if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton) {
-        workspace_->select({.cell = cellAt(event->position())});
+        workspace_->select(pickAt(event->position()));
     }
     pressedAt_.reset();
     unsetCursor();

@@ -4,6 +4,7 @@
 #include "ui/state/workspace.h"
 #include "ui/tissue/canvas.h"
 #include "ui/tissue/image_loader.h"
+#include "ui/tissue/transcripts_in_view.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -12,7 +13,8 @@ class QComboBox;
 
 namespace juxta::ui {
 
-/// The tissue: drag to pan, scroll to zoom, hover to name a cell, click to select it.
+/// The tissue: drag to pan, scroll to zoom, hover to name a cell or a transcript, click to select
+/// it.
 class TissueView : public QWidget {
     Q_OBJECT
 
@@ -23,6 +25,9 @@ public:
     /// Which of the data's images the Image layer shows.
     [[nodiscard]] std::size_t image() const;
     [[nodiscard]] bool loadingImage() const { return imageLoader_.busy(); }
+    [[nodiscard]] bool findingTranscripts() const {
+        return settleTimer_.isActive() || transcripts_.busy();
+    }
     void fitTissue();
     void zoomBy(double factor);
     /// Moves to a place, and closer if the cells there are too small to tell apart.
@@ -51,12 +56,16 @@ private:
     void paintOverlay();
     void hover(QPointF position);
     [[nodiscard]] std::optional<std::uint32_t> cellAt(QPointF position) const;
+    [[nodiscard]] std::optional<std::uint32_t> transcriptAt(QPointF position) const;
+    /// A transcript rather than its cell.
+    [[nodiscard]] Selection pickAt(QPointF position) const;
 
     Workspace* workspace_;
     Canvas canvas_;
     QWidget* overlay_;
     QComboBox* imageChooser_;
     ImageLoader imageLoader_;
+    TranscriptsInView transcripts_;
     Viewport viewport_;
     bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
 
@@ -67,7 +76,7 @@ private:
 
     std::optional<QPointF> pressedAt_;
     bool dragging_ = false;
-    std::optional<std::uint32_t> hoveredCell_;
+    Selection hovered_;
 };
 
 } // namespace juxta::ui
