@@ -55,10 +55,13 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
             });
         });
     addEntry("export-edges", tr("&Edge table…"), hasEdges, [this] {
-        saveFile("edges", tableFormats(), [](Path file, State state, const Job& job) {
-            exportEdges(file, state.interactions->pairs, *state.dataset, *state.interactions,
-                        state.threshold, job);
-        });
+        saveFile(
+            "edges", tableFormats(),
+            [](Path file, State state, const Job& job) {
+                exportEdges(file, state.interactions->pairs, *state.dataset, *state.interactions,
+                            state.threshold, job);
+            },
+            Saves::Interactions);
     });
     connect(&results.edges(), &EdgePanel::exportRequested, this, [this, &results] {
         saveFile("edges", tableFormats(),
@@ -68,20 +71,26 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
                  });
     });
     addEntry("export-assignment", tr("&Assignment table…"), hasSegmentation, [this] {
-        saveFile("assignment", tableFormats(), [](Path file, State state, const Job& job) {
-            writeTable(file, assignmentTable(*state.segmentation), job);
-        });
+        saveFile(
+            "assignment", tableFormats(),
+            [](Path file, State state, const Job& job) {
+                writeTable(file, assignmentTable(*state.segmentation), job);
+            },
+            Saves::Segmentation);
     });
     addSeparator();
     addEntry("export-interactions", tr("All &interaction results…"), hasEdges, [this] {
-        saveFolder([](Path folder, State state, const Job& job) {
-            writeInteractions(folder, *state.dataset, *state.interactions, state.threshold, job);
-        });
+        saveFolder(
+            [](Path folder, State state, const Job& job) {
+                writeInteractions(folder, *state.dataset, *state.interactions, state.threshold,
+                                  job);
+            },
+            Saves::Interactions);
     });
     addEntry("export-segmentation", tr("All &segmentation results…"), hasSegmentation, [this] {
-        saveFolder([](Path folder, State state, const Job& job) {
-            writeSegmentation(folder, *state.segmentation, job);
-        });
+        saveFolder([](Path folder, State state,
+                      const Job& job) { writeSegmentation(folder, *state.segmentation, job); },
+                   Saves::Segmentation);
     });
 }
 
@@ -91,41 +100,56 @@ QAction* ExportMenu::addEntry(const QString& name, const QString& text,
     QAction* action = addAction(text);
     action->setObjectName(name);
     action->setEnabled(false);
-    connect(action, &QAction::triggered, this, trigger);
-    const auto refresh = [this, action, available] {
-        action->setEnabled(!workspace_->jobs().busy() && available(workspace_->state()));
+    const bool isFigure = name == "export-view" || name == "export-plot";
+    connect(action, &QAction::triggered, this, [this, isFigure, trigger] {
+        // Tables hold our cells, and what is exported is to be what is shown.
+        if (!isFigure && workspace_->state().showing == Showing::Other) {
+            workspace_->show(Showing::Ours);
+        }
+        trigger();
+    });
+    const auto refresh = [this, action, available, isFigure] {
+        State state = workspace_->state();
+        action->setEnabled(!workspace_->jobs().busy() && available(state) &&
+                           (isFigure || !state.trial));
     };
     connect(workspace_, &Workspace::changed, action, refresh);
     connect(workspace_, &Workspace::statusChanged, action, refresh);
     return action;
 }
 
-void ExportMenu::start(const QString& path, const Write& write) {
+void ExportMenu::start(const QString& path, const Write& write, Saves saves) {
     workspace_->startExport(
-        path, [write, file = toPath(path), state = workspace_->state()](const Job& job) {
+        path,
+        [write, file = toPath(path), state = workspace_->state()](const Job& job) {
             refuseToOverwrite(file, state.dataset->sources);
             write(file, state, job);
-        });
+        },
+        saves);
 }
 
-void ExportMenu::saveFile(const QString& name, const QStringList& filters, const Write& write) {
+void ExportMenu::saveFile(const QString& name, const QStringList& filters, const Write& write,
+                          Saves saves) {
     askWhereToSave(parentWidget(), tr("Export"), name, filters,
-                   [this, write](const QString& path) { start(path, write); });
+                   [this, write, saves](const QString& path) { start(path, write, saves); });
 }
 
-void ExportMenu::saveFolder(const Write& write) {
+void ExportMenu::saveFolder(const Write& write, Saves saves) {
     askForFolder(parentWidget(), tr("Choose a new or empty folder for the results"),
-                 [this, write](const QString& path) {
+                 [this, write, saves](const QString& path) {
                      // No dialog has asked before replacing the files in it.
-                     start(path, [write](Path folder, State state, const Job& job) {
-                         if (std::filesystem::exists(folder / "metrics.json") ||
-                             std::filesystem::exists(folder / "edges.csv")) {
-                             throw InputError(
-                                 folder, "",
-                                 "already holds results. Choose a new or empty folder.");
-                         }
-                         write(folder, state, job);
-                     });
+                     start(
+                         path,
+                         [write](Path folder, State state, const Job& job) {
+                             if (std::filesystem::exists(folder / "metrics.json") ||
+                                 std::filesystem::exists(folder / "edges.csv")) {
+                                 throw InputError(
+                                     folder, "",
+                                     "already holds results. Choose a new or empty folder.");
+                             }
+                             write(folder, state, job);
+                         },
+                         saves);
                  });
 }
 

@@ -8,6 +8,7 @@
 namespace juxta::ui {
 
 /// File > Export. Each entry is enabled while it has something to write and no job runs.
+/// Of a trial there are only figures.
 class ExportMenu : public QMenu {
     Q_OBJECT
 
@@ -23,10 +24,11 @@ private:
     QAction* addEntry(const QString& name, const QString& text,
                       const std::function<bool(const TissueState&)>& available,
                       const std::function<void()>& trigger);
-    void saveFile(const QString& name, const QStringList& filters, const Write& write);
-    void saveFolder(const Write& write);
+    void saveFile(const QString& name, const QStringList& filters, const Write& write,
+                  Saves saves = Saves::Nothing);
+    void saveFolder(const Write& write, Saves saves);
     void savePlot(const TrainingPlot& plot);
-    void start(const QString& path, const Write& write);
+    void start(const QString& path, const Write& write, Saves saves);
 
     Workspace* workspace_;
 };
