@@ -37,7 +37,7 @@ public:
 
 private Q_SLOTS:
     void initTestCase() const {
-        writeXeniumFolder(folder / "tissue", simulated(400), {}, quietJob);
+        writeXeniumFolder(folder / "tissue", simulated(200), {}, quietJob);
     }
 
     void aTrialReplacesNothing() const {

@@ -13,15 +13,16 @@ constexpr double padding = 8;
 constexpr double lineHeight = 16;
 constexpr double columnWidth = legendWidth - margin - 2 * padding;
 constexpr int mostColumns = 3;
+constexpr int badgePitch = 28;
 
 double heightOf(const LegendRow& row, bool first) {
     const bool spaced = row.kind == LegendRow::Kind::Title && !first;
     return lineHeight + (row.kind == LegendRow::Kind::Ramp ? 13 : 0) + (spaced ? 6 : 0);
 }
 
-void paintCard(QPainter& painter, const QRectF& box, const Theme& theme) {
+void paintCard(QPainter& painter, const QRectF& box, const QColor& colour) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(theme.background, 0.96));
+    painter.setBrush(withAlpha(colour, 0.96));
     painter.drawRoundedRect(box, 5, 5);
 }
 
@@ -69,7 +70,7 @@ void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const The
     }
     const QPointF origin(size.width() - margin - padding - all.width(), margin + padding);
     paintCard(painter, all.translated(origin).adjusted(-padding, -padding, padding, padding),
-              theme);
+              theme.background);
     const LegendRow rest =
         LegendRow::note(QObject::tr("and %1 more").arg(legend.size() - boxes.size() + 1));
     for (std::size_t i = 0; i < boxes.size(); ++i) {
@@ -89,7 +90,7 @@ void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewp
         bar.left(), bar.top() - lineHeight - 2,
         std::max<double>(bar.width(), painter.fontMetrics().horizontalAdvance(text) + 2),
         lineHeight);
-    paintCard(painter, (bar | label).adjusted(-6, -3, 6, 6), theme);
+    paintCard(painter, (bar | label).adjusted(-6, -3, 6, 6), theme.background);
     painter.fillRect(bar, theme.text);
     painter.setPen(theme.text);
     painter.drawText(label, Qt::AlignCenter, text);
@@ -107,9 +108,6 @@ QString methodName(SegmentationOptions options) {
 
 Annotations Annotations::of(const TissueState& state, Legend legend) {
     QStringList badges;
-    if (state.dataset->simulated) {
-        badges << QObject::tr("Simulated tissue");
-    }
     if (state.trial) {
         badges << QObject::tr("Trial on a region");
     }
@@ -121,7 +119,14 @@ Annotations Annotations::of(const TissueState& state, Legend legend) {
             ours, other,
             QObject::tr("From %1 to %2").arg(other, ours)}[static_cast<int>(state.showing)];
     }
-    return {.legend = std::move(legend), .unit = qs(state.dataset->lengthUnit()), .badges = badges};
+    return {.legend = std::move(legend),
+            .unit = qs(state.dataset->lengthUnit()),
+            .simulated = state.dataset->simulated,
+            .badges = badges};
+}
+
+int Annotations::cornerHeight() const {
+    return badgePitch * static_cast<int>(badges.size() + (simulated ? 1 : 0));
 }
 
 QFont figureFont(bool bold) {
@@ -170,13 +175,19 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
     paintScaleBar(painter, annotations.unit, viewport, theme);
     painter.setFont(figureFont(true));
     double top = margin;
-    for (const QString& text : annotations.badges) {
+    const auto paintBadge = [&](const QString& text, const QColor& ink, const QColor& paper) {
         const QRectF box(margin, top, painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
                          lineHeight + padding);
-        paintCard(painter, box, theme);
-        painter.setPen(theme.text);
+        paintCard(painter, box, paper);
+        painter.setPen(ink);
         painter.drawText(box, Qt::AlignCenter, text);
         top += badgePitch;
+    };
+    if (annotations.simulated) {
+        paintBadge(QObject::tr("Simulated tissue"), theme.muted, theme.background);
+    }
+    for (const QString& text : annotations.badges) {
+        paintBadge(text, theme.background, theme.text);
     }
 }
 

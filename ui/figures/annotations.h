@@ -15,13 +15,13 @@ namespace juxta::ui {
 struct Annotations {
     Legend legend;
     QString unit;
-    QStringList badges; ///< What must be known to read the picture rightly
+    bool simulated = false;
+    QStringList badges; ///< Which cells these are, where that could be mistaken
 
     static Annotations of(const TissueState& state, Legend legend);
+    /// What the labels in the top left corner cover.
+    [[nodiscard]] int cornerHeight() const;
 };
-
-/// From the top of one badge to that of the next.
-constexpr int badgePitch = 28;
 
 /// The strip on the right that a legend of one column covers.
 constexpr double legendWidth = 190;

@@ -96,6 +96,7 @@ Drawing drawCellOutlines(const LayerContext& context) {
     // Where the transcripts' colours mean something else, the outlines have none.
     const bool plain = state.showing == Showing::Moved ||
                        (state.showing == Showing::Ours && state.colourBy == ColourBy::Confidence);
+    const QColor quiet = mix(theme.muted, theme.background, 0.3);
     Paths lines{.style = Paths::Style::Closed};
     Paths dashes{.widthPixels = 1.6};
     const Legend legend = visitOutlines(
@@ -103,7 +104,7 @@ Drawing drawCellOutlines(const LayerContext& context) {
             if (fragment) {
                 addDashes(dashes, ring, (plain ? theme.muted : mix(colour, theme.text, 0.6)).rgb());
             } else {
-                lines.add(ring, (plain ? theme.muted : mix(colour, theme.text, 0.25)).rgb());
+                lines.add(ring, (plain ? quiet : mix(colour, theme.text, 0.25)).rgb());
             }
         });
     return withFragments(std::move(lines), std::move(dashes), plain ? Legend() : legend, theme);

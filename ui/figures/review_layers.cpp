@@ -66,8 +66,9 @@ void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::u
         if (const std::int32_t cell = candidates.cell(rank); cell != noLabel) {
             const QColor colour = candidateColour(rank, context.theme);
             markCandidate(drawing, state, position, cell, colour);
-            legend.push_back(
-                LegendRow::entry(qs(state.segmentation->candidateIds[cell]), Symbol::Line, colour));
+            legend.push_back(LegendRow::entry(
+                QObject::tr("Cell %1").arg(qs(state.segmentation->candidateIds[cell])),
+                Symbol::Line, colour));
             legend.back().upperText = state.hasScores() ? fixed(candidates.score(rank), 2) : "";
         }
     }

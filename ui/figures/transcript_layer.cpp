@@ -110,7 +110,7 @@ Drawing byMove(const LayerContext& context, Rows rows) {
                                            QColor(0xcc3377)};
     const std::array names = {QObject::tr("Gained"), QObject::tr("Lost"),
                               QObject::tr("Changed cell")};
-    Markers markers = dots();
+    Markers markers{.diameter = 0.75, .smallestPixels = 2, .largestPixels = 8};
     for (const std::uint32_t row : rows) {
         if (const Move move = state.moveOf(row); move != Move::Stayed) {
             markers.add(state.dataset->transcripts->position(row),

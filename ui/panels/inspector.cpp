@@ -1,6 +1,5 @@
 #include "ui/panels/inspector.h"
 
-#include "core/base/text.h"
 #include "core/results/summary.h"
 #include "core/spatial/neighbourhood.h"
 #include "ui/figures/annotations.h"
@@ -107,14 +106,10 @@ void Inspector::refresh() {
 void Inspector::showDataset() {
     const TissueState& state = workspace_->state();
     title_->setText(qs(state.dataset->name));
-    if (state.trial) {
-        subtitle_->setText(tr("A trial on a region, with its margin"));
-        addRow(*facts_, {tr("Cells"), qs(withCommas(state.dataset->cells.size()))});
-        addRow(*facts_, {tr("Transcripts"), qs(withCommas(state.dataset->transcripts->size()))});
-        note_->setText(tr("Zoom in and click a transcript to see its candidate cells."));
-        return;
-    }
     subtitle_->setText(state.segmentation ? tr("With the new cells") : tr("As opened"));
+    if (state.trial) {
+        subtitle_->setText(tr("Only the trial's region and margin"));
+    }
     for (const Fact& fact : summarise(*state.dataset)) {
         addRow(*facts_, {qs(fact.label), qs(fact.value)});
     }

@@ -11,8 +11,9 @@
 namespace juxta::ui {
 
 QualityPanel::QualityPanel(Workspace& workspace)
-    : workspace_(&workspace), table_(numberTable({tr("Segmentation"), tr("Cells"), tr("Assigned"),
-                                                  tr("Per cell"), tr("Area (µm²)"), tr("MECR")})),
+    : workspace_(&workspace),
+      table_(numberTable({tr("Segmentation"), tr("Cells"), tr("Assigned"), tr("Counts per cell"),
+                          tr("Area (µm²)"), tr("MECR")})),
       explanation_(mutedLabel()), others_(new QComboBox),
       flip_(new QAction(tr("F&lip between segmentations"), this)),
       moved_(new QAction(tr("Only transcripts that &moved"), this)),

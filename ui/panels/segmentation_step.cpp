@@ -21,8 +21,7 @@ QString describe(const SegmentationCost& cost) {
     const double minutes = cost.seconds / 60;
     const QString time = minutes < 1.5 ? tr("%1 s").arg(5 * std::max(1, qRound(cost.seconds / 5)))
                                        : tr("%1 min").arg(qRound(minutes));
-    return tr("The slide will take about %1 and %2 GB of memory.")
-        .arg(time, fixed(std::max(cost.bytes / 1e9, 0.1), 1));
+    return tr("About %1 and %2 GB of memory").arg(time, fixed(std::max(cost.bytes / 1e9, 0.1), 1));
 }
 
 /// A slider for the score that a transcript needs to stay in its cell.
@@ -119,6 +118,8 @@ StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion) {
                                       "slide's cells stay as they are.")));
     QLabel* cost = mutedLabel();
     cost->setObjectName("segmentation-cost");
+    cost->setAlignment(Qt::AlignHCenter);
+    cost->setToolTip(tr("An estimate for the whole slide"));
 
     auto* use = new QCheckBox(tr("Use the new cells"));
     use->setObjectName("use-segmented");
@@ -136,7 +137,7 @@ StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion) {
                        [&workspace](const QString& path) { workspace.saveModel(path); });
     });
     for (QWidget* part :
-         std::initializer_list<QWidget*>{trial, cost, cutControl(workspace), use, save}) {
+         std::initializer_list<QWidget*>{cost, trial, cutControl(workspace), use, save}) {
         card->controls().addWidget(part);
     }
     Settings settings = settingsOf(workspace.segmentationOptions);

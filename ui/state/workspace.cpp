@@ -80,8 +80,12 @@ void Workspace::openDemo() {
     loadIfAgreed(std::nullopt);
 }
 
+bool Workspace::hasWorkInProgress() const {
+    return jobs_.busy() && !jobs_.stopping() && running_ != Step::Data;
+}
+
 void Workspace::loadIfAgreed(const std::optional<ImportRequest>& request) {
-    if (unsavedResults().isEmpty()) {
+    if (hasWorkInProgress() || unsavedResults().isEmpty()) {
         load(request);
     } else {
         Q_EMIT discardAsked([this, request] { load(request); });
@@ -123,7 +127,7 @@ std::function<void()> Workspace::prepareQuestion(ImportRequest request, const Jo
 }
 
 void Workspace::load(const std::optional<ImportRequest>& request) {
-    if (jobs_.busy() && !jobs_.stopping() && running_ != Step::Data) {
+    if (hasWorkInProgress()) {
         Q_EMIT failed(tr("Opening other data would lose the work in progress. Wait for it to "
                          "finish, or cancel it in the status bar."));
         return;

@@ -128,7 +128,8 @@ private:
     };
 
     void start(std::optional<Step> step, JobRunner::Work work, bool revision = false);
-    /// The demo, without a request.
+    [[nodiscard]] bool hasWorkInProgress() const;
+    /// The demo, without a request. Refused during work in progress.
     void load(const std::optional<ImportRequest>& request);
     void loadIfAgreed(const std::optional<ImportRequest>& request);
     void adopt(const CellSet& cells, const std::optional<ImportRequest>& request);

@@ -82,8 +82,7 @@ void TissueView::onChanged(Changes changes) {
     const TissueState& state = workspace_->state();
     if (changes.testAnyFlags(Change::Cells | Change::Comparison)) {
         hovered_ = {};
-        imageChooser_->move(
-            12, 12 + badgePitch * static_cast<int>(Annotations::of(state, {}).badges.size()));
+        imageChooser_->move(12, 12 + Annotations::of(state, {}).cornerHeight());
     }
     if (changes.testFlag(Change::Tissue)) {
         listImages();
