@@ -125,11 +125,18 @@ private Q_SLOTS:
             QCOMPARE(exported[row], shown == noLabel ? "" : before->candidateIds[shown]);
         }
 
+        for (const int end : {100, 0}) {
+            slider.setValue(end);
+            app.settle();
+            VERIFY_NEAR(state.segmentation->quality.back().assignedShare,
+                        state.scores->keptShare[end], 1e-9);
+            QCOMPARE(state.segmentation->options.scoreCut, end / 100.0);
+        }
         slider.setValue(10);
-        WindowDriver::click(app.find<QPushButton>("cancel"));
+        app.find<QPushButton>("cancel").click(); // Before the job can end
         app.settle();
-        QCOMPARE(slider.value(), qRound(100 * state.segmentation->options.scoreCut));
-        QCOMPARE(state.scoreCut, state.segmentation->options.scoreCut);
+        QCOMPARE(slider.value(), 0);
+        QVERIFY(!state.previewing());
     }
 
     void aNewCutOutdatesInteractionsWithoutLosingThem() const {
@@ -228,6 +235,22 @@ private Q_SLOTS:
         press(app, Qt::Key_F);
         WindowDriver::click(app.find<QPushButton>("neighbours"));
         QVERIFY(!state.comparison && state.showing == Showing::Ours);
+    }
+
+    void expansionClaimsNoScores() const {
+        WindowDriver app;
+        app.workspace().segmentationOptions.rule = AssignmentRule::Expansion;
+        openAndSegment(app, folder / "tissue");
+        QVERIFY(!app.find<QSlider>("score-cut").isVisible());
+        QVERIFY(!app.find<QPushButton>("save-model").isVisible());
+        app.workspace().select({.transcript = 0});
+        QVERIFY(!app.find<QTreeWidget>("inspector-facts").isVisible());
+        press(app, Qt::Key_M);
+        QCOMPARE(app.find<QComboBox>("compare-with").currentText(), "Cells as opened");
+        app.workspace().compare("expansion", Showing::Moved);
+        app.settle();
+        QCOMPARE(app.state().comparison->moves.back(), app.state().dataset->transcripts->size());
+        QVERIFY(app.window().close());
     }
 
     void aClickedTranscriptShowsItsCandidates() const {

@@ -70,8 +70,7 @@ void ViewBar::refresh(Changes changes) {
         genes_.setStringList(names);
         setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Sample),
                          !state.dataset->cells.samples.empty());
-        setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Confidence),
-                         state.segmentation != nullptr);
+        setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Confidence), state.hasScores());
     }
     if (changes.testFlag(Change::Tissue)) {
         search_->clear();

@@ -182,7 +182,9 @@ void Workspace::show(Showing showing) {
     std::string key = wantedKey_;
     if (key.empty() && showing != Showing::Ours) {
         const auto& rows = state_.segmentation->quality;
+        // Without outlines, the cells as opened may be no more than the nuclei.
         const bool provided =
+            active_->source->cellOutlines.size() > 0 &&
             std::ranges::find(rows, "provided", &SegmentationQuality::key) != rows.end();
         key = provided ? "provided" : "expansion";
     }
