@@ -26,6 +26,7 @@ list(FILTER core_sources EXCLUDE REGEX "^core/learn/")
 juxta_test_program(juxta-core-tests support/console_main.cpp ${core_sources} ${app_sources})
 target_link_libraries(juxta-core-tests PRIVATE HighFive::HighFive)
 add_dependencies(juxta-core-tests juxta-cli)
+target_link_libraries(juxta-core-tests PRIVATE GEOS::geos_c)
 target_link_libraries(juxta-core-tests PRIVATE TIFF::TIFF openjp2 PNG::PNG JPEG::JPEG)
 
 juxta_test_program(juxta-learn-tests support/console_main.cpp ${learn_sources})
@@ -39,5 +40,6 @@ target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Sv
 target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
 find_package(benchmark REQUIRED)
-add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/steps.cpp)
+add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/segger.cpp
+  benchmarks/steps.cpp)
 target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)
