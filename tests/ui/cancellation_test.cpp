@@ -53,7 +53,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("job");
         QTest::addColumn<QString>("stage");
         const std::vector<std::pair<const char*, const char*>> cases = {
-            {"open", "Reading transcripts"}, {"segment", "Linking transcripts"},
+            {"open", "Reading transcripts"}, {"segment", "Learning the shapes"},
             {"segment", "Training Segger"},  {"segment", "Assigning transcripts"},
             {"train", "Comparing cells"},    {"train", "Inferring gene networks"},
             {"train", "Training TENET"},     {"export", "Exporting"}};

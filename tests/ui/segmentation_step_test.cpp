@@ -46,7 +46,7 @@ private Q_SLOTS:
         open(app, folder / "tissue");
         const ui::TissueState& state = app.state();
         const auto opened = state.dataset;
-        VERIFY_CONTAINS(app.find<QLabel>("segmentation-cost").text(), "GB of memory");
+        VERIFY_CONTAINS(app.find<QLabel>("segmentation-cost").text(), "GiB of memory");
         app.photograph("before-segmentation");
 
         app.lookAt(state.bounds.centre(), 9);

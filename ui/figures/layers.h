@@ -52,7 +52,7 @@ Drawing drawSelection(const LayerContext& context);
 void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row);
 
 /// Of a selected transcript's candidate cell, on the tissue and in the inspector.
-QColor candidateColour(std::size_t rank, const Theme& theme);
+QColor candidateColour(std::size_t rank);
 inline const QColor trialColour(0xe69f00);
 
 /// The colours and symbols of Figure 2, which the inspector repeats.

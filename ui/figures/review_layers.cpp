@@ -49,8 +49,8 @@ void markCandidate(Drawing& drawing, const TissueState& state, Point from, std::
 
 } // namespace
 
-QColor candidateColour(std::size_t rank, const Theme& theme) {
-    return std::array{theme.accent, QColor(0xe8590c), QColor(0x009e73)}[rank];
+QColor candidateColour(std::size_t rank) {
+    return std::array{QColor(0x2b7fd4), QColor(0xe8590c), QColor(0x009e73)}[rank];
 }
 
 void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row) {
@@ -64,7 +64,7 @@ void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::u
         state.segmentation ? state.segmentation->scoring->candidates[row] : Candidates();
     for (std::size_t rank = 0; rank < Candidates::most; ++rank) {
         if (const std::int32_t cell = candidates.cell(rank); cell != noLabel) {
-            const QColor colour = candidateColour(rank, context.theme);
+            const QColor colour = candidateColour(rank);
             markCandidate(drawing, state, position, cell, colour);
             legend.push_back(LegendRow::entry(
                 QObject::tr("Cell %1").arg(qs(state.segmentation->candidateIds[cell])),

@@ -71,7 +71,7 @@ void Inspector::listCandidates(const Candidates& candidates) {
         kind = isFragment(id) ? tr("no nucleus") : kind;
         QTreeWidgetItem* item = addRow(*facts_, {qs(id) + (kind.isEmpty() ? "" : " · " + kind),
                                                  fixed(candidates.score(rank), 2)});
-        item->setIcon(0, symbolIcon(Symbol::Disc, candidateColour(rank, Theme::current())));
+        item->setIcon(0, symbolIcon(Symbol::Disc, candidateColour(rank)));
         if (cell != noLabel) {
             item->setData(0, cellRole, cell);
             item->setToolTip(0, tr("Click to select this cell"));
@@ -80,7 +80,7 @@ void Inspector::listCandidates(const Candidates& candidates) {
     }
     if (state.segmentation->options.rule != AssignmentRule::Published) {
         QTreeWidgetItem* item = addRow(*facts_, {tr("Background"), fixed(std::max(rest, 0.0), 2)});
-        item->setIcon(0, symbolIcon(Symbol::Disc, Theme::current().faint));
+        item->setIcon(0, symbolIcon(Symbol::Disc, Qt::gray));
         item->setToolTip(0, tr("No cell, or a less likely one than those listed"));
     }
 }

@@ -21,7 +21,8 @@ QString describe(const SegmentationCost& cost) {
     const double minutes = cost.seconds / 60;
     const QString time = minutes < 1.5 ? tr("%1 s").arg(5 * std::max(1, qRound(cost.seconds / 5)))
                                        : tr("%1 min").arg(qRound(minutes));
-    return tr("About %1 and %2 GB of memory").arg(time, fixed(std::max(cost.bytes / 1e9, 0.1), 1));
+    return tr("About %1 and %2 GiB of memory")
+        .arg(time, fixed(std::max(cost.bytes / (1 << 30), 0.1), 1));
 }
 
 /// A slider for the score that a transcript needs to stay in its cell.

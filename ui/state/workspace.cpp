@@ -76,22 +76,22 @@ void Workspace::open(const DataSource& source, const ImportOptions& options) {
 }
 
 void Workspace::open(const DataSource& source) {
-    loadIfAgreed(ImportRequest{.source = source});
+    openIfAgreed([this, source] { open(source, {}); });
 }
 
 void Workspace::openDemo() {
-    loadIfAgreed(std::nullopt);
+    openIfAgreed([this] { load(std::nullopt); });
 }
 
 bool Workspace::hasWorkInProgress() const {
     return jobs_.busy() && !jobs_.stopping() && running_ != Step::Data;
 }
 
-void Workspace::loadIfAgreed(const std::optional<ImportRequest>& request) {
+void Workspace::openIfAgreed(const std::function<void()>& proceed) {
     if (hasWorkInProgress() || unsavedResults().isEmpty()) {
-        load(request);
+        proceed();
     } else {
-        Q_EMIT discardAsked([this, request] { load(request); });
+        Q_EMIT discardAsked(proceed);
     }
 }
 

@@ -131,7 +131,7 @@ private:
     [[nodiscard]] bool hasWorkInProgress() const;
     /// The demo, without a request. Refused during work in progress.
     void load(const std::optional<ImportRequest>& request);
-    void loadIfAgreed(const std::optional<ImportRequest>& request);
+    void openIfAgreed(const std::function<void()>& proceed);
     void adopt(const CellSet& cells, const std::optional<ImportRequest>& request);
     /// On the worker.
     std::function<void()> prepareQuestion(ImportRequest request, const Job& job);
