@@ -20,8 +20,8 @@ public:
     explicit Inspector(Workspace& workspace);
 
 private:
-    static constexpr int geneRole = Qt::UserRole;
-    static constexpr int cellRole = Qt::UserRole + 1;
+    static constexpr int geneRole = Qt::UserRole + 1;
+    static constexpr int cellRole = Qt::UserRole;
     static QIcon symbolIcon(Symbol symbol, const QColor& colour);
 
     void follow(const QTreeWidgetItem* item);
