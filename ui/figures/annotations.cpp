@@ -13,15 +13,16 @@ constexpr double padding = 8;
 constexpr double lineHeight = 16;
 constexpr double columnWidth = legendWidth - margin - 2 * padding;
 constexpr int mostColumns = 3;
+constexpr int badgePitch = 28;
 
 double heightOf(const LegendRow& row, bool first) {
     const bool spaced = row.kind == LegendRow::Kind::Title && !first;
     return lineHeight + (row.kind == LegendRow::Kind::Ramp ? 13 : 0) + (spaced ? 6 : 0);
 }
 
-void paintCard(QPainter& painter, const QRectF& box, const Theme& theme) {
+void paintCard(QPainter& painter, const QRectF& box, const QColor& colour) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(theme.background, 0.96));
+    painter.setBrush(withAlpha(colour, 0.96));
     painter.drawRoundedRect(box, 5, 5);
 }
 
@@ -42,9 +43,11 @@ void paintRow(QPainter& painter, const LegendRow& row, const QRectF& box, const 
     }
     painter.setFont(figureFont(row.kind == Title));
     painter.setPen(row.kind == Note || row.kind == Ramp ? theme.muted : theme.text);
+    const int taken =
+        row.upperText.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(row.upperText) + 4;
     painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle,
-                                                      static_cast<int>(line.width())));
+                                                      static_cast<int>(line.width()) - taken));
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.upperText);
 }
 
@@ -67,7 +70,7 @@ void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const The
     }
     const QPointF origin(size.width() - margin - padding - all.width(), margin + padding);
     paintCard(painter, all.translated(origin).adjusted(-padding, -padding, padding, padding),
-              theme);
+              theme.background);
     const LegendRow rest =
         LegendRow::note(QObject::tr("and %1 more").arg(legend.size() - boxes.size() + 1));
     for (std::size_t i = 0; i < boxes.size(); ++i) {
@@ -87,13 +90,44 @@ void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewp
         bar.left(), bar.top() - lineHeight - 2,
         std::max<double>(bar.width(), painter.fontMetrics().horizontalAdvance(text) + 2),
         lineHeight);
-    paintCard(painter, (bar | label).adjusted(-6, -3, 6, 6), theme);
+    paintCard(painter, (bar | label).adjusted(-6, -3, 6, 6), theme.background);
     painter.fillRect(bar, theme.text);
     painter.setPen(theme.text);
     painter.drawText(label, Qt::AlignCenter, text);
 }
 
+/// As the Method setting has it.
+QString methodName(SegmentationOptions options) {
+    const Settings settings = settingsOf(options);
+    const auto& choice =
+        std::get<Choice>(std::ranges::find(settings, "rule", &Setting::key)->target);
+    return qs(choice.options[choice.get()].label);
+}
+
 } // namespace
+
+Annotations Annotations::of(const TissueState& state, Legend legend) {
+    QStringList badges;
+    if (state.trial) {
+        badges << QObject::tr("Trial on a region");
+    }
+    if (state.comparison) {
+        const QString ours = QObject::tr("Juxta (%1)").arg(methodName(state.segmentation->options));
+        const QString other = qs(state.comparison->label);
+        // In the order of Showing.
+        badges << std::array{
+            ours, other,
+            QObject::tr("From %1 to %2").arg(other, ours)}[static_cast<int>(state.showing)];
+    }
+    return {.legend = std::move(legend),
+            .unit = qs(state.dataset->lengthUnit()),
+            .simulated = state.dataset->simulated,
+            .badges = badges};
+}
+
+int Annotations::cornerHeight() const {
+    return badgePitch * static_cast<int>(badges.size() + (simulated ? 1 : 0));
+}
 
 QFont figureFont(bool bold) {
     QFont font;
@@ -117,7 +151,12 @@ void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diamet
                  const QColor& colour) {
     const double radius = diameter / 2;
     const bool solid = symbol == Symbol::Disc || symbol == Symbol::Diamond;
-    painter.setPen(solid ? QPen(Qt::NoPen) : QPen(colour, symbol == Symbol::Line ? 2 : 1));
+    QPen pen(colour, symbol == Symbol::Line ? 2 : 1);
+    if (symbol == Symbol::DashedRing) {
+        pen.setCapStyle(Qt::FlatCap);
+        pen.setDashPattern({3.2, 2.5});
+    }
+    painter.setPen(solid ? QPen(Qt::NoPen) : pen);
     painter.setBrush(solid ? QBrush(colour) : QBrush());
     if (symbol == Symbol::Line) {
         painter.drawLine(centre - QPointF(radius, 0), centre + QPointF(radius, 0));
@@ -134,15 +173,21 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
     painter.setRenderHint(QPainter::Antialiasing);
     paintLegend(painter, annotations.legend, viewport.size, theme);
     paintScaleBar(painter, annotations.unit, viewport, theme);
-    if (annotations.simulated) {
-        const QString text = QObject::tr("Simulated tissue");
-        painter.setFont(figureFont(true));
-        const QRectF box(margin, margin,
-                         painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
+    painter.setFont(figureFont(true));
+    double top = margin;
+    const auto paintBadge = [&](const QString& text, const QColor& ink, const QColor& paper) {
+        const QRectF box(margin, top, painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
                          lineHeight + padding);
-        paintCard(painter, box, theme);
-        painter.setPen(theme.muted);
+        paintCard(painter, box, paper);
+        painter.setPen(ink);
         painter.drawText(box, Qt::AlignCenter, text);
+        top += badgePitch;
+    };
+    if (annotations.simulated) {
+        paintBadge(QObject::tr("Simulated tissue"), theme.muted, theme.background);
+    }
+    for (const QString& text : annotations.badges) {
+        paintBadge(text, theme.background, theme.text);
     }
 }
 

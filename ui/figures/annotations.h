@@ -3,6 +3,7 @@
 #include "ui/figures/drawing.h"
 #include "ui/figures/theme.h"
 #include "ui/figures/viewport.h"
+#include "ui/state/tissue_state.h"
 
 #include <QFont>
 
@@ -15,6 +16,11 @@ struct Annotations {
     Legend legend;
     QString unit;
     bool simulated = false;
+    QStringList badges; ///< Which cells these are, where that could be mistaken
+
+    static Annotations of(const TissueState& state, Legend legend);
+    /// What the labels in the top left corner cover.
+    [[nodiscard]] int cornerHeight() const;
 };
 
 /// The strip on the right that a legend of one column covers.

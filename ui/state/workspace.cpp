@@ -4,6 +4,8 @@
 #include "core/simulation/simulate.h"
 #include "ui/state/qt_text.h"
 
+#include <QStandardPaths>
+
 namespace juxta::ui {
 
 Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
@@ -33,6 +35,15 @@ Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& 
 }
 
 Workspace::Workspace() {
+    if (const QString cache = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
+        !cache.isEmpty()) {
+        resumeFolder = toPath(cache) / "unfinished-segmentation";
+    }
+    connect(&jobs_, &JobRunner::busyChanged, this, [this](bool busy) {
+        if (!busy) {
+            dropUnfinishedRevision();
+        }
+    });
     for (JobRunner* runner : {&jobs_, &graphJobs_}) {
         connect(runner, &JobRunner::failed, this, &Workspace::failed);
         connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
@@ -52,8 +63,9 @@ bool Workspace::isRunning(Step step) const {
     return step == Step::Neighbours ? graphJobs_.busy() : jobs_.busy() && running_ == step;
 }
 
-void Workspace::start(std::optional<Step> step, JobRunner::Work work) {
+void Workspace::start(std::optional<Step> step, JobRunner::Work work, bool revision) {
     running_ = step;
+    revising_ = revision;
     jobs_.start(std::move(work));
 }
 
@@ -63,8 +75,39 @@ void Workspace::open(const DataSource& source, const ImportOptions& options) {
     load(request);
 }
 
+void Workspace::open(const DataSource& source) {
+    openIfAgreed([this, source] { open(source, {}); });
+}
+
 void Workspace::openDemo() {
-    load(std::nullopt);
+    openIfAgreed([this] { load(std::nullopt); });
+}
+
+bool Workspace::hasWorkInProgress() const {
+    return jobs_.busy() && !jobs_.stopping() && running_ != Step::Data;
+}
+
+void Workspace::openIfAgreed(const std::function<void()>& proceed) {
+    if (hasWorkInProgress() || unsavedResults().isEmpty()) {
+        proceed();
+    } else {
+        Q_EMIT discardAsked(proceed);
+    }
+}
+
+QStringList Workspace::unsavedResults() const {
+    const auto unsaved = [this](const std::optional<CellSet>& cells) {
+        return cells && cells->interactions && !exported_.contains(cells->interactions);
+    };
+    QStringList names;
+    if (segmented_ && segmented_->segmentation->options.rule != AssignmentRule::Expansion &&
+        !exported_.contains(segmented_->segmentation)) {
+        names << tr("the segmentation");
+    }
+    if (unsaved(opened_) || unsaved(reconstructed_)) {
+        names << tr("the interactions");
+    }
+    return names;
 }
 
 void Workspace::reviewImport() {
@@ -89,7 +132,7 @@ std::function<void()> Workspace::prepareQuestion(ImportRequest request, const Jo
 }
 
 void Workspace::load(const std::optional<ImportRequest>& request) {
-    if (jobs_.busy() && !jobs_.stopping() && running_ != Step::Data) {
+    if (hasWorkInProgress()) {
         Q_EMIT failed(tr("Opening other data would lose the work in progress. Wait for it to "
                          "finish, or cancel it in the status bar."));
         return;
@@ -113,6 +156,8 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     import_ = request;
     state_ = {.bounds = cells.bounds};
     segmented_.reset();
+    reconstructed_.reset();
+    exported_.clear();
     // Lengths chosen for other data may be in other units.
     for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
         *length = length->rule == Length::Rule::Given ? Length() : *length;
@@ -124,7 +169,7 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     Q_EMIT opened(path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
 }
 
-void Workspace::activate(CellSet& cells, Step step, Changes further) {
+void Workspace::install(CellSet& cells) {
     active_ = &cells;
     // The gene stays the same by name, since a vendor's matrix and transcripts may list others.
     const auto& before = state_.dataset->expression.genes;
@@ -136,9 +181,27 @@ void Workspace::activate(CellSet& cells, Step step, Changes further) {
     state_.dataset = cells.dataset;
     state_.cellDiameter = cells.cellDiameter;
     state_.segmentation = cells.segmentation;
+    state_.scores = cells.scores;
+    state_.trial = cells.trial;
+    if (cells.segmentation) {
+        state_.scoreCut = segmentationOptions.scoreCut = cells.segmentation->options.scoreCut;
+    }
     state_.interactions = cells.interactions;
     state_.threshold = cells.interactions ? cells.interactions->threshold : 0;
     state_.graph = nullptr;
+}
+
+void Workspace::activate(CellSet& cells, Step step, Changes further) {
+    if (revising_) {
+        jobs_.cancel();
+    }
+    install(cells);
+    if (!cells.trial) {
+        trial_.reset();
+    }
+    wantedKey_.clear();
+    state_.comparison = nullptr;
+    state_.showing = Showing::Ours;
     state_.selection = {};
     applyStep(step);
     updateGraph();
@@ -151,31 +214,8 @@ void Workspace::useSegmentedCells(bool segmented) {
     }
 }
 
-void Workspace::segment() {
-    if (!opened_) {
-        return;
-    }
-    const auto dataset = opened_->dataset;
-    if (segmentationOptions.rule != AssignmentRule::Expansion) {
-        Q_EMIT trainingStarted("Segger");
-    }
-    start(Step::Segmentation,
-          [this, dataset, options = segmentationOptions, run = runOptions](const Job& job) {
-              const auto result =
-                  std::make_shared<SegmentationResult>(juxta::segment(*dataset, options, run, job));
-              CellSet cells = CellSet::of(result->dataset, job);
-              cells.segmentation = result;
-              return [this, cells] {
-                  if (cells.segmentation->model->test) {
-                      Q_EMIT trainingFinished(cells.segmentation->model->history);
-                  }
-                  activate(segmented_.emplace(cells), Step::Segmentation);
-              };
-          });
-}
-
 void Workspace::updateGraph() {
-    if (state_.dataset->cells.size() == 0) {
+    if (state_.dataset->cells.size() == 0 || state_.trial) {
         graphJobs_.cancel();
         return;
     }
@@ -190,6 +230,7 @@ void Workspace::updateGraph() {
 }
 
 void Workspace::trainInteractions() {
+    endTrial();
     Q_EMIT trainingStarted("TENET");
     // The graph is built again, so that it matches the settings even if its update is pending.
     start(Step::Interactions,
@@ -199,8 +240,12 @@ void Workspace::trainInteractions() {
                   *dataset, buildCellGraph(dataset->cells, graph, run, job), options, run, job));
               return [this, cells, result] {
                   cells->interactions = result;
+                  if (cells->segmentation) {
+                      reconstructed_ = *cells;
+                  }
                   Q_EMIT trainingFinished(result->fit.history);
                   if (cells == active_) {
+                      compare({}, Showing::Ours);
                       state_.interactions = result;
                       state_.threshold = result->threshold;
                       state_.selection = {};
@@ -212,12 +257,20 @@ void Workspace::trainInteractions() {
           });
 }
 
-void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write) {
-    start(std::nullopt, [this, target, write](const Job& job) {
-        job.report("Exporting");
-        write(job);
-        return [this, target] { Q_EMIT announced(tr("Saved %1").arg(target)); };
-    });
+void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write,
+                            Saves saves) {
+    // In the order of Saves.
+    const std::array<std::weak_ptr<const void>, 3> results = {
+        {{}, state_.segmentation, state_.interactions}};
+    start(std::nullopt,
+          [this, target, write, saved = results[static_cast<int>(saves)]](const Job& job) {
+              job.report("Exporting");
+              write(job);
+              return [this, target, saved] {
+                  exported_.insert(saved);
+                  Q_EMIT announced(tr("Saved %1").arg(target));
+              };
+          });
 }
 
 void Workspace::applyStep(Step step) {
@@ -243,6 +296,10 @@ void Workspace::applyStep(Step step) {
 }
 
 void Workspace::showStep(Step step) {
+    if (step != Step::Segmentation) {
+        endTrial();
+        compare({}, Showing::Ours);
+    }
     applyStep(step);
     Q_EMIT changed(Change::Layers | Change::Colours);
 }
@@ -272,6 +329,9 @@ void Workspace::setThreshold(float threshold) {
 }
 
 void Workspace::select(Selection selection) {
+    if (state_.showing == Showing::Other && (selection.cell || selection.edge)) {
+        show(Showing::Ours);
+    }
     state_.selection = selection;
     Q_EMIT changed(Change::Selection);
 }
