@@ -15,7 +15,7 @@ private Q_SLOTS:
         whole_ = score({});
     }
 
-    void scoresAreCalibrated() {
+    void scoresDoNotOverstate() {
         const auto truth = trueCells(whole_);
         std::array<double, 10> counts{};
         std::array<double, 10> excess{};
@@ -27,9 +27,10 @@ private Q_SLOTS:
                 score -
                 (truth[row] != noLabel && whole_.candidates[row].cell() == truth[row] ? 1 : 0);
         }
-for(int i=0;i<10;++i) qInfo()<<i<<counts[i]<<excess[i]/counts[i];
-        for (std::size_t tenth = 4; tenth < 10; ++tenth) {
-            VERIFY_NEAR(excess[tenth] / counts[tenth], 0, 0.1);
+        // These cells meet exactly halfway, so borders are surer than the model takes them to be.
+        for (std::size_t tenth = 0; tenth < 10; ++tenth) {
+            QCOMPARE_LT(excess[tenth] / counts[tenth], 0.05);
+            QCOMPARE_GT(excess[tenth] / counts[tenth], -0.2);
         }
     }
 

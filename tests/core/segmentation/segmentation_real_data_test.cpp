@@ -12,7 +12,7 @@ class SegmentationRealDataTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void prostateBeatsTheBestExpansion() {
+    void prostateBeatsTheBestExpansionAndIsCalibrated() {
         const Dataset dataset = openDataset(dataPath("xenium-prostate-nuclei"), quietJob);
         const Table table(dataPath("xenium-prostate-nuclei.truth.parquet"), quietJob);
         const Labels cells = table.labels(table.require({"truecell"}, "the truth"));
@@ -25,12 +25,27 @@ private Q_SLOTS:
         std::ranges::transform(dataset.transcripts->ids, std::back_inserter(truth),
                                [&](auto id) { return cellOf.at(id); });
 
-        const auto f1 = [&](const SegmentationOptions& options) {
-            return assignmentF1(
-                cellIdsOfTranscripts(*segment(dataset, options, {}, quietJob).dataset), truth);
-        };
-        VERIFY_NEAR(f1({.rule = AssignmentRule::Expansion}), 0.785, 0.001);
-        QCOMPARE_GE(f1({}), 0.798);
+        const auto expanded =
+            segment(dataset, {.rule = AssignmentRule::Expansion}, {}, quietJob).dataset;
+        VERIFY_NEAR(assignmentF1(cellIdsOfTranscripts(*expanded), truth), 0.785, 0.001);
+        const SegmentationResult ours = segment(dataset, {}, {}, quietJob);
+        QCOMPARE_GE(assignmentF1(cellIdsOfTranscripts(*ours.dataset), truth), 0.798);
+
+        std::array<double, 10> counts{};
+        std::array<double, 10> excess{};
+        for (std::size_t row = 0; row < truth.size(); ++row) {
+            const Candidates& candidates = ours.scoring->candidates[row];
+            if (candidates.cell() != noLabel) {
+                const auto tenth =
+                    std::min<std::size_t>(9, static_cast<std::size_t>(10 * candidates.score()));
+                ++counts[tenth];
+                excess[tenth] += candidates.score() -
+                                 (ours.candidateIds[candidates.cell()] == truth[row] ? 1 : 0);
+            }
+        }
+        for (std::size_t tenth = 0; tenth < 10; ++tenth) {
+            VERIFY_NEAR(excess[tenth] / counts[tenth], 0, 0.1);
+        }
     }
 
     void lungRunsWithDefaults() {
