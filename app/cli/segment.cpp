@@ -11,13 +11,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* resumeFolder = "unfinished";
 
-void printEstimate(const SegmentationCost& cost) {
-    const std::string time = cost.seconds < 100 ? std::format("{:.0f} s", std::ceil(cost.seconds))
-                                                : std::format("{:.0f} min", cost.seconds / 60);
-    std::cerr << std::format("Estimate: {} and {:.1f} GiB of memory\n", time,
-                             std::max(cost.bytes / (1 << 30), 0.1));
-}
-
 /// The folder itself stays if it holds anything else, which would be the user's.
 void removeTiles(const fs::path& folder) {
     std::error_code ignored;
@@ -44,15 +37,15 @@ public:
     void run(const Arguments& arguments) override {
         const SegmentationResult result = openAndSegment(arguments);
         writeSegmentation(arguments.output, result, arguments.job);
-        const fs::path modelFile = arguments.output / "model.segger";
-        std::error_code absent;
-        if (result.model->segger && !fs::equivalent(modelFile, options_.modelFile, absent)) {
-            saveModel(modelFile, *result.model);
+        if (result.model->segger && options_.modelFile.empty()) {
+            saveModel(arguments.output / "model.segger", *result.model);
         }
         removeTiles(arguments.output / resumeFolder);
         for (const SegmentationQuality& row : result.quality) {
-            std::cerr << std::format("{:<20}{:>9} cells  {:5.1f}% assigned  MECR {:.3f}\n",
-                                     row.label, row.cells, 100 * row.assignedShare, row.mecr);
+            std::cerr << std::format("{:<20}{:>9} cells  {:5.1f}% assigned  MECR {}\n", row.label,
+                                     row.cells, 100 * row.assignedShare,
+                                     std::isnan(row.mecr) ? "not measurable"
+                                                          : std::format("{:.3f}", row.mecr));
         }
     }
 
@@ -62,7 +55,7 @@ private:
         const Dataset dataset = openAndReport(arguments);
         requireFolderForSegmentation(arguments.output, dataset);
         if (dataset.transcripts->size() > 0) {
-            printEstimate(estimateCost(dataset, options_));
+            std::cerr << "Estimate: " << estimateCost(dataset, options_).text() << '\n';
         }
         return segment(dataset, options_, arguments.run, arguments.job,
                        arguments.output / resumeFolder);

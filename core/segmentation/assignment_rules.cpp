@@ -18,8 +18,8 @@ PatchScores byExpansion(const Patch& patch, double reachUm) {
     return scores;
 }
 
-/// Makes fragments of the connected groups that stay under the cut.
-void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& scores,
+/// Makes fragments of the connected groups, about as large as a cell, that stay under the cut.
+void joinLeftOvers(const Patch& patch, double cut, double usualCount, PatchScores& scores,
                    const Job& job) {
     const auto isLeft = [&](std::size_t transcript) {
         return scores.candidates[transcript].cellAbove(cut) == noLabel;
@@ -36,7 +36,8 @@ void joinLeftOvers(const Patch& patch, double cut, double fewest, PatchScores& s
     }
     const IndexRows groups = connectedComponents(edges, patch.size(), job);
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        if (groups[group].size() >= fewest) {
+        if (groups[group].size() >= std::max(5.0, 0.1 * usualCount) &&
+            groups[group].size() <= 3 * usualCount) {
             Point centre;
             for (const std::uint32_t transcript : groups[group]) {
                 centre = centre + patch.positions[transcript] * (1.0 / groups[group].size());
@@ -69,8 +70,7 @@ PatchScores byLink(const Patch& patch, const SlideModel& model, const Segmentati
         }
     });
     if (options.fragments) {
-        joinLeftOvers(patch, options.scoreCut, std::max(5.0, 0.1 * model.tissue->usualCount),
-                      scores, job);
+        joinLeftOvers(patch, options.scoreCut, model.tissue->usualCount, scores, job);
     }
     return scores;
 }

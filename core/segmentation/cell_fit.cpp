@@ -108,8 +108,9 @@ Place CellFit::placeAt(Point point, const std::array<std::int32_t, rivalCount>& 
         distances[k] = away[k] = std::max(std::sqrt(x * x + y * y), fragmentCoreUm);
         if (cell < nuclei.size()) {
             away[k] -= nuclearRadii_[cell][place.direction[k]];
-            away[k] = away[k] < exactWithinUm ? static_cast<float>(nuclei.distanceTo(cell, point))
-                                              : away[k];
+            if (away[k] < exactWithinUm || nuclei.ringsOfCell[cell].size() > 1) {
+                away[k] = static_cast<float>(nuclei.distanceTo(cell, point));
+            }
             distances[k] = away[k] + static_cast<float>(nuclei.usualRadius);
         }
     }
@@ -119,26 +120,27 @@ Place CellFit::placeAt(Point point, const std::array<std::int32_t, rivalCount>& 
 }
 
 void CellFit::findRivals() {
-    std::vector<Point> centres;
-    std::vector<std::int32_t> present;
-    for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-        if (cell >= patch_->nuclei.size()) {
+    Nuclei::Spots spots = patch_->nuclei.spots();
+    for (std::size_t cell = patch_->nuclei.size(); cell < cells_.size(); ++cell) {
+        if (cells_[cell].density > 0) {
             cells_[cell].centre = cells_[cell].centre + shapes_[cell].recentre();
             shapes_[cell].update(tissue_.shapes);
-        }
-        if (cells_[cell].density > 0) {
-            centres.push_back(cells_[cell].centre);
-            present.push_back(static_cast<std::int32_t>(cell));
+            spots.centres.push_back(cells_[cell].centre);
+            spots.cells.push_back(static_cast<std::int32_t>(cell));
         }
     }
-    const PointIndex index(centres);
+    const PointIndex index(spots.centres);
     rivalsAt_.resize(lattice_.sites().size());
     parallelFor(rivalsAt_.size(), 4096, *job_, [&](std::size_t site) {
         std::array<Neighbour, rivalCount> buffer;
-        rivalsAt_[site].fill(noLabel);
-        std::ranges::transform(index.nearest(lattice_.sites()[site], buffer),
-                               rivalsAt_[site].begin(),
-                               [&](Neighbour found) { return present[found.index]; });
+        auto& rivals = rivalsAt_[site];
+        rivals.fill(noLabel);
+        std::size_t count = 0;
+        for (const Neighbour& found : index.nearest(lattice_.sites()[site], buffer)) {
+            if (std::ranges::find(rivals, spots.cells[found.index]) == rivals.end()) {
+                rivals[count++] = spots.cells[found.index];
+            }
+        }
     });
 }
 

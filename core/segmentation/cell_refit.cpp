@@ -52,6 +52,14 @@ void CellFit::observe(const Site& site, Sums& sums) const {
         }
     };
 
+    const float area =
+        lattice_.isObserved(site.index) ? static_cast<float>(lattice_.step() * lattice_.step()) : 0;
+    const Mixture atSite = mixtureAt(site.place, site.rivals);
+    const float density = atSite.total(anyGene);
+    // A pile of points on one spot is an artefact, and would outweigh the rest of the slide.
+    const bool learn = sums.learn && area > 0 &&
+                       site.places.size() < 10 * (1 + area * std::max(density, tissue_.density));
+
     Lanes seen = Lanes::Zero();
     for (const Place& place : site.places) {
         const Mixture mixture = mixtureAt(place, site.rivals);
@@ -62,26 +70,22 @@ void CellFit::observe(const Site& site, Sums& sums) const {
         pull(place, onGenes * ofGene + onDensity * ofPlace,
              onGenes * ofGene.square() + onDensity * ofPlace.square());
         seen += mixture.body * place.link * weight;
-        if (sums.learn) {
+        if (learn) {
             tally(sums.seen, place, mixture, weight);
         }
     }
 
-    const float area =
-        lattice_.isObserved(site.index) ? static_cast<float>(lattice_.step() * lattice_.step()) : 0;
-    const Mixture mixture = mixtureAt(site.place, site.rivals);
-    const Lanes slope = mixture.slope(anyGene);
-    const float density = mixture.total(anyGene);
+    const Lanes slope = atSite.slope(anyGene);
     pull(site.place, -onDensity * area * slope,
          (0.3F * onDensity * area / density) * slope.square());
     for (int k = 0; k < rivalCount; ++k) {
         cells[k]->seen += seen[k];
-        cells[k]->expected += area * mixture.body[k];
-        cells[k]->area += area * mixture.share[k];
+        cells[k]->expected += area * atSite.body[k];
+        cells[k]->area += area * atSite.share[k];
     }
-    if (sums.learn && area > 0) {
-        tally(sums.expected, site.place, mixture, area);
-        if (const double count = site.places.size(); mixture.share.maxCoeff() > 0.7F) {
+    if (learn) {
+        tally(sums.expected, site.place, atSite, area);
+        if (const double count = site.places.size(); atSite.share.maxCoeff() > 0.7F) {
             sums.excessVariance += std::pow(count - area * density, 2) - count;
             sums.squaredMeans += std::pow(area * density, 2);
         }

@@ -35,9 +35,15 @@ SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options
     SlideModel model = options.modelFile.empty()
                            ? train(tiles, transcripts.genes.names, options, run, job)
                            : readModel(options.modelFile, transcripts.genes, run);
-    model.test = model.segger->evaluate(tiles.test, job);
+    const LinkQuality test = model.segger->evaluate(tiles.test, job);
+    model.test = test;
     model.tissue = std::make_shared<TissueModel>(
         learnTissue(sample, model, geneAuroc(*model.segger, tiles.validation, job), options, job));
+    if (std::isnan(test.auroc) || test.auroc < 0.6) {
+        model.notices.emplace_back(
+            "The network hardly tells a transcript's cell from another on held-out tiles. The "
+            "slide may be too small or too sparse, or the learning rate too high.");
+    }
     if (model.tissue->reliance.density < 0.5) {
         model.notices.emplace_back("The transcripts of this tissue do not reveal the shapes of its "
                                    "cells well, so segmentation "

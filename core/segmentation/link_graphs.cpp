@@ -9,7 +9,7 @@
 namespace juxta {
 namespace {
 
-constexpr std::size_t cellsPerTile = 6;
+constexpr std::size_t cellsPerRun = 6;
 constexpr std::size_t tilesPerGraph = 6;
 constexpr std::size_t fewestTiles = 10;
 constexpr double heldOutShare = 0.1; // For validation, and again for testing
@@ -109,12 +109,12 @@ TileSplit splitTiles(const Patch& patch, const RunOptions& run, const Job& job) 
     job.report("Cutting tiles");
     const std::size_t seeds = patch.size() - std::ranges::count(patch.seeds, noLabel);
     if (seeds < fewestSeeds) {
-        throw InputError("Only " + counted(seeds, "transcript") +
-                         " lie in or beside a nucleus, too few to learn from. Check that both use "
+        throw InputError("The nuclei and their rims hold " + counted(seeds, "transcript") +
+                         ", too few to learn from. Check that both use "
                          "the same coordinates, or choose nucleus expansion.");
     }
     const std::size_t tileSize = std::min<std::size_t>(
-        std::clamp<std::size_t>(cellsPerTile * patch.size() / patch.nuclei.size(), 500, 5000),
+        std::clamp<std::size_t>(cellsPerRun * patch.size() / patch.nuclei.size(), 500, 5000),
         patch.size() / fewestTiles);
     const std::size_t tileCount = patch.size() / tileSize;
     const auto boundary = [&](std::size_t tile) {

@@ -120,9 +120,15 @@ SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
                                         rowsFor(stored.at("gene_features"), known.size(), rows),
                                     .tokens = rowsFor(stored.at("tokens"), known.size(), rows),
                                     .shared = stored.at("weights").get<std::vector<float>>()};
+        // Saved again, the model must not claim the genes that it never saw.
+        std::vector<std::string> names = genes.names;
+        for (std::size_t gene = 0; gene < names.size(); ++gene) {
+            names[gene] = rows[gene] == noLabel ? "" : names[gene];
+        }
         return {.segger = std::make_shared<Segger>(weights, run),
-                .genes = genes.names,
-                .notices = {"The saved model " + file.filename().string() + " " + overlap + "."}};
+                .genes = names,
+                .notices = {"The saved model " + file.filename().string() + " " + overlap +
+                            ". It was used as it is, whatever the settings for training."}};
     } catch (const Json::exception&) {
         throw damaged();
     }

@@ -32,12 +32,12 @@ Moments joined(const std::vector<Moments>& parts) {
 }
 
 double usualSpacing(const Nuclei& nuclei, const Job& job) {
-    const PointIndex index(nuclei.centres());
-    std::vector<double> distances(nuclei.size());
-    parallelFor(nuclei.size(), 256, job, [&](std::size_t cell) {
+    const std::vector<Point> centres = nuclei.spots().centres;
+    const PointIndex index(centres);
+    std::vector<double> distances(centres.size());
+    parallelFor(centres.size(), 256, job, [&](std::size_t i) {
         std::array<Neighbour, 4> buffer;
-        distances[cell] =
-            std::sqrt(index.nearest(nuclei.shapes[cell].centre, buffer).back().squaredDistance);
+        distances[i] = std::sqrt(index.nearest(centres[i], buffer).back().squaredDistance);
     });
     return std::clamp(median(distances), 4.0, 30.0);
 }
@@ -46,6 +46,11 @@ void requireSegmentable(const Dataset& dataset, const Nuclei& nuclei) {
     if (dataset.transcripts->size() == 0) {
         throw InputError("Segmentation needs transcripts, and this data set has none. Open a "
                          "Xenium, MERSCOPE or CosMx folder, or a table of transcripts.");
+    }
+    if (nuclei.size() < 2 && nuclei.rejected > 2) {
+        throw InputError("Segmentation found " + counted(nuclei.rejected, "nucleus outline") +
+                         " of implausible size or shape, and too few others. If they are not in "
+                         "µm, give the import setting \"µm per unit\" (--um-per-unit).");
     }
     if (nuclei.size() < 2) {
         throw InputError(
@@ -66,6 +71,17 @@ std::vector<Point> Nuclei::centres() const {
     std::vector<Point> result;
     std::ranges::transform(shapes, std::back_inserter(result), &Moments::centre);
     return result;
+}
+
+Nuclei::Spots Nuclei::spots() const {
+    Spots spots;
+    for (std::size_t cell = 0; cell < size(); ++cell) {
+        for (const std::uint32_t ring : ringsOfCell[cell]) {
+            spots.centres.push_back(momentsOf(rings[ring]).centre);
+            spots.cells.push_back(static_cast<std::int32_t>(cell));
+        }
+    }
+    return spots;
 }
 
 double Nuclei::distanceTo(std::size_t cell, Point point) const {

@@ -21,6 +21,13 @@ struct Nuclei {
 
     [[nodiscard]] std::size_t size() const { return ids.size(); }
     [[nodiscard]] std::vector<Point> centres() const;
+    /// The centre of every single nucleus, in the order of ringsOfCell. Those of one cell may lie
+    /// far from their joint centre.
+    struct Spots {
+        std::vector<Point> centres;
+        std::vector<std::int32_t> cells;
+    };
+    [[nodiscard]] Spots spots() const;
     /// These cells alone, with the usual measures of the whole slide.
     [[nodiscard]] Nuclei subset(std::span<const std::uint32_t> cells) const;
     /// Negative inside a nucleus of the cell.

@@ -13,8 +13,9 @@ constexpr double rimInRadii = 1;
 
 void locateInNuclei(Patch& patch, const Job& job) {
     const Nuclei& nuclei = patch.nuclei;
-    const PointIndex index(nuclei.centres());
-    patch.nearestNucleus.resize(patch.size());
+    const Nuclei::Spots spots = nuclei.spots();
+    const PointIndex index(spots.centres);
+    patch.nearestNucleus.resize(patch.size(), noLabel);
     patch.nucleusDistance.resize(patch.size());
     patch.seeds.resize(patch.size());
     parallelFor(patch.size(), 4096, job, [&](std::size_t transcript) {
@@ -22,12 +23,16 @@ void locateInNuclei(Patch& patch, const Job& job) {
         std::array<Neighbour, 4> buffer;
         double nearest = Box::infinity;
         double second = Box::infinity;
-        for (const Neighbour& cell : index.nearest(position, buffer)) {
-            const double away = nuclei.distanceTo(cell.index, position);
+        for (const Neighbour& spot : index.nearest(position, buffer)) {
+            const std::int32_t cell = spots.cells[spot.index];
+            if (cell == patch.nearestNucleus[transcript]) {
+                continue;
+            }
+            const double away = nuclei.distanceTo(cell, position);
             second = std::min(second, std::max(nearest, away));
             if (away < nearest) {
                 nearest = away;
-                patch.nearestNucleus[transcript] = static_cast<std::int32_t>(cell.index);
+                patch.nearestNucleus[transcript] = cell;
             }
         }
         patch.nucleusDistance[transcript] = static_cast<float>(nearest);

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/segmentation/tile_scores.h"
+#include "core/segmentation/tissue_model.h"
 #include "core/spatial/point_index.h"
 
 #include <atomic>
@@ -77,6 +78,10 @@ Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
                   "Segmenting " + counted(transcripts.size(), "transcript"),
                   "Use a part of the slide, or a larger computer.");
     Scoring scoring{.nuclei = prepareNuclei(dataset, job)};
+    if (model.tissue) {
+        scoring.nuclei.usualRadius = model.tissue->nucleusRadius;
+        scoring.nuclei.usualSpacing = model.tissue->spacing;
+    }
     const Tiling tiling = tileSlide(transcripts, scoring.nuclei, options, job);
     const TileScorer scorer(transcripts, scoring.nuclei, model, options, resumeFolder);
     scoring.candidates.resize(transcripts.size());
@@ -117,24 +122,6 @@ Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
     scoring.cellCount = scoring.nuclei.size() + joined.size();
     scoring.fragmentNumbers = numbersOf(joined, scoring.nuclei);
     return scoring;
-}
-
-SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
-    // Measured as in docs/performance.md. The network's part grows with its width and depth.
-    const auto count = static_cast<double>(dataset.transcripts->size());
-    const SeggerOptions network = options.network();
-    const double size =
-        options.rule == AssignmentRule::Expansion
-            ? 0
-            : network.layers / 2.0 * std::pow(network.heads * network.channels / 32.0, 1.5);
-    const double sampled = std::min(count, sampledTranscripts);
-    const double training =
-        options.modelFile.empty() ? 1.2e-6 * size * network.epochs * sampled : 0;
-    const double fitting = options.rule == AssignmentRule::LinkAndGeometry ? 5e-6 : 0;
-    const double perTranscript = 2e-6 + 3e-6 * size + fitting;
-    const double inTiles = std::min(count, transcriptsPerTile * threadCount());
-    return {.seconds = 0.5 + (training + perTranscript * (count + sampled)) / threadCount(),
-            .bytes = 3e8 + 75 * count + 500 * inTiles};
 }
 
 } // namespace juxta

@@ -52,6 +52,9 @@ void saveModel(const std::filesystem::path& file, const SlideModel& model);
 struct SegmentationCost {
     double seconds = 0;
     double bytes = 0; ///< At the peak, with the data set
+
+    /// "12 s and 0.5 GiB of memory"
+    [[nodiscard]] std::string text() const;
 };
 
 /// From measured rates, and at once.

@@ -10,16 +10,17 @@ namespace {
 constexpr double haloInSpacings = 3.5;
 constexpr double sampledSquares = 24;
 
-/// The width of a square of tissue that holds about this many transcripts.
-double widthHolding(double count, const Transcripts& transcripts, const Nuclei& nuclei) {
+/// The width of a square of tissue that holds about this many transcripts or, if sooner, cells.
+double widthHolding(double count, double mostCells, const Transcripts& transcripts,
+                    const Nuclei& nuclei) {
     const double cells = count * nuclei.size() / transcripts.size();
-    return nuclei.usualSpacing * std::clamp(std::sqrt(cells), 5.0, 60.0);
+    return nuclei.usualSpacing * std::sqrt(std::clamp(cells, 25.0, mostCells));
 }
 
 /// The squares that come within `reach` of a nucleus.
 std::vector<std::uint64_t> squaresNear(const Nuclei& nuclei, const Grid& grid, double reach) {
     std::set<std::uint64_t> keys;
-    for (const Point centre : nuclei.centres()) {
+    for (const Point centre : nuclei.spots().centres) {
         grid.forEachIn(Box{centre, centre}.grown(reach), [&](auto key) { keys.insert(key); });
     }
     return {keys.begin(), keys.end()};
@@ -45,12 +46,19 @@ IndexRows membersOf(const Tiling& tiling, double halo, std::size_t count,
     });
 }
 
-Box boundsOf(const Transcripts& transcripts) {
+/// Without strays far from every nucleus, which could stretch the grid beyond its keys.
+Box boundsOf(const Transcripts& transcripts, const Nuclei& nuclei) {
+    constexpr double farUm = 200;
+    Box near;
+    std::ranges::for_each(nuclei.spots().centres, [&](Point centre) { near.include(centre); });
+    near = near.grown(farUm);
     Box bounds;
     for (std::size_t row = 0; row < transcripts.size(); ++row) {
-        bounds.include(transcripts.position(row));
+        if (near.contains(transcripts.position(row))) {
+            bounds.include(transcripts.position(row));
+        }
     }
-    return bounds;
+    return bounds.empty() ? near : bounds;
 }
 
 /// Nuclei come from a little farther, since their cells reach in.
@@ -64,9 +72,15 @@ void fill(Tiling& tiling, double halo, const Box& slide, const Transcripts& tran
     }
     tiling.transcripts = membersOf(
         tiling, halo, transcripts.size(), [&](auto row) { return transcripts.position(row); }, job);
-    tiling.nuclei = membersOf(
-        tiling, halo + nuclei.usualSpacing, nuclei.size(),
-        [&](auto cell) { return nuclei.shapes[cell].centre; }, job);
+    const Nuclei::Spots spots = nuclei.spots();
+    const IndexRows near = membersOf(
+        tiling, halo + nuclei.usualSpacing, spots.cells.size(),
+        [&](auto spot) { return spots.centres[spot]; }, job);
+    for (std::size_t tile = 0; tile < near.size(); ++tile) {
+        std::ranges::unique_copy(take(spots.cells, near[tile]),
+                                 std::back_inserter(tiling.nuclei.values));
+        tiling.nuclei.endRow();
+    }
 }
 
 } // namespace
@@ -74,12 +88,13 @@ void fill(Tiling& tiling, double halo, const Box& slide, const Transcripts& tran
 Tiling tileSlide(const Transcripts& transcripts, const Nuclei& nuclei,
                  const SegmentationOptions& options, const Job& job) {
     job.report("Cutting tiles");
-    const Box slide = boundsOf(transcripts);
+    const Box slide = boundsOf(transcripts, nuclei);
     const double halo = std::max(haloInSpacings * nuclei.usualSpacing,
                                  options.expansionUm + 2 * nuclei.usualSpacing);
     // Equal tiles, and at least two along the longer side unless halos would outweigh them.
     const double side = std::max(slide.size().x, slide.size().y) + 2;
-    const double wanted = std::min(widthHolding(transcriptsPerTile, transcripts, nuclei), side / 2);
+    const double wanted =
+        std::min(widthHolding(transcriptsPerTile, cellsPerTile, transcripts, nuclei), side / 2);
     const double width = options.tileUm > 0 ? options.tileUm : side / std::ceil(side / wanted);
     const double shift = options.tileShiftUm - 1;
     Tiling tiling{.grid = {.width = std::max(width, (options.tileUm > 0 ? 1 : 6) * halo),
@@ -93,9 +108,10 @@ Tiling tileSlide(const Transcripts& transcripts, const Nuclei& nuclei,
 Patch sampleSlide(const Transcripts& transcripts, const Nuclei& nuclei, const RunOptions& run,
                   const Job& job) {
     job.report("Sampling the slide");
-    const Box slide = boundsOf(transcripts);
+    const Box slide = boundsOf(transcripts, nuclei);
     Tiling tiling{
-        .grid = {.width = widthHolding(sampledTranscripts / sampledSquares, transcripts, nuclei),
+        .grid = {.width = widthHolding(sampledTranscripts / sampledSquares,
+                                       sampledCells / sampledSquares, transcripts, nuclei),
                  .origin = slide.low}};
     const std::vector<std::uint64_t> keys = squaresNear(nuclei, tiling.grid, nuclei.usualSpacing);
     tiling.keys = Random(run.seed).pick(keys, keys.size());
@@ -104,7 +120,9 @@ Patch sampleSlide(const Transcripts& transcripts, const Nuclei& nuclei, const Ru
     Area area;
     std::vector<std::uint32_t> rows;
     std::set<std::uint32_t> cells;
-    for (std::size_t tile = 0; tile < tiling.size() && rows.size() < sampledTranscripts; ++tile) {
+    for (std::size_t tile = 0;
+         tile < tiling.size() && rows.size() < sampledTranscripts && cells.size() < sampledCells;
+         ++tile) {
         if (!tiling.transcripts[tile].empty()) {
             area.boxes.push_back(tiling.boxes[tile]);
             std::ranges::copy(tiling.transcripts[tile], std::back_inserter(rows));

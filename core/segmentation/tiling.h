@@ -7,7 +7,9 @@
 namespace juxta {
 
 constexpr double transcriptsPerTile = 400'000;
+constexpr double cellsPerTile = 3600;
 constexpr double sampledTranscripts = 400'000;
+constexpr double sampledCells = 8000;
 
 /// Squares of a slide, with the transcripts and nuclei in and around each.
 struct Tiling {

@@ -25,7 +25,9 @@ double firstReach(const Nuclei& nuclei) {
 }
 
 TissueModel firstGuess(const Patch& patch, std::size_t geneCount) {
-    TissueModel tissue{.geneShares = std::vector<float>(geneCount)};
+    TissueModel tissue{.geneShares = std::vector<float>(geneCount),
+                       .nucleusRadius = patch.nuclei.usualRadius,
+                       .spacing = patch.nuclei.usualSpacing};
     for (const std::int32_t gene : patch.genes) {
         ++tissue.geneShares[gene];
     }
@@ -45,7 +47,9 @@ TissueModel firstGuess(const Patch& patch, std::size_t geneCount) {
 void learnRates(TissueModel& tissue, const SourceTally& seen, const SourceTally& expected) {
     const double cytoplasm = seen.cytoplasm / expected.cytoplasm;
     const double drift = seen.drift / expected.drift / cytoplasm;
-    tissue.nuclearGain *= static_cast<float>(seen.nuclei / expected.nuclei / cytoplasm);
+    tissue.nuclearGain = std::clamp(
+        static_cast<float>(tissue.nuclearGain * seen.nuclei / expected.nuclei / cytoplasm), 0.3F,
+        5.0F);
     // Soft borders can stand in for drift and background, which would otherwise sink to nothing.
     tissue.driftShare =
         std::clamp(static_cast<float>(tissue.driftShare * drift * drift), 0.08F, 0.2F);

@@ -19,6 +19,9 @@ struct TissueModel {
     ShapePrior shapes;
     Reliance reliance;
     std::vector<float> geneShares;
+    // Of the whole slide, for which those of a part would be a poor stand-in.
+    double nucleusRadius = 0;
+    double spacing = 0;
 
     float density = 0;    ///< In the cytoplasm of a usual cell, per µm²
     float usualCount = 0; ///< Of the transcripts in a cell

@@ -17,14 +17,6 @@ QString tr(const char* text) {
     return StepCard::tr(text);
 }
 
-QString describe(const SegmentationCost& cost) {
-    const double minutes = cost.seconds / 60;
-    const QString time = minutes < 1.5 ? tr("%1 s").arg(5 * std::max(1, qRound(cost.seconds / 5)))
-                                       : tr("%1 min").arg(qRound(minutes));
-    return tr("About %1 and %2 GiB of memory")
-        .arg(time, fixed(std::max(cost.bytes / (1 << 30), 0.1), 1));
-}
-
 /// A slider for the score that a transcript needs to stay in its cell.
 QWidget* cutControl(Workspace& workspace) {
     constexpr double steps = ScoreSummary::cutSteps;
@@ -154,7 +146,7 @@ StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion) {
         run->setText(inTrial ? tr("Segment the whole slide") : tr("Segment transcripts"));
         cost->setVisible(result == nullptr || !isCurrent(*result, workspace));
         if (workspace.canSegment() && !cost->isHidden()) {
-            cost->setText(describe(workspace.segmentationCost()));
+            cost->setText(tr("About %1").arg(qs(workspace.segmentationCost().text())));
         }
         use->setVisible(result != nullptr && !inTrial);
         use->setChecked(workspace.state().segmentation != nullptr);

@@ -28,6 +28,7 @@ private Q_SLOTS:
             readModel(scratch / "m.segger",
                       {.names = {"CD3E", "New", "Actb"}, .codes = {0, 1, 2, 2}}, {.seed = 99});
         QCOMPARE(read.segger->options(), model.segger->options());
+        QCOMPARE(read.genes, (std::vector<std::string>{"CD3E", "", "Actb"}));
         const Matrix before = model.segger->embedGenes();
         const Matrix after = read.segger->embedGenes();
         for (std::size_t i = 0; i < before.columns; ++i) {

@@ -108,6 +108,47 @@ private Q_SLOTS:
         QCOMPARE_GT(applied.test.value_or(LinkQuality()).auroc, 0.8);
     }
 
+    void aPileOrAStrayChangesNothingElse() {
+        const Transcripts& clean = *tissue_.transcripts;
+        const auto outside = std::ranges::find(whole_.inNucleus, 0) - whole_.inNucleus.begin();
+        Transcripts spoilt = clean;
+        spoilt.ids.resize(clean.size() + 500);
+        spoilt.x.resize(spoilt.size(), clean.x[outside]);
+        spoilt.y.resize(spoilt.size(), clean.y[outside]);
+        spoilt.genes.codes.resize(spoilt.size(), 0);
+        spoilt.x.back() = -3e38F;
+        Dataset tissue = tissue_;
+        tissue.transcripts = std::make_shared<Transcripts>(spoilt);
+        const SlideModel model = learnSlide(tissue, {}, {}, quietJob);
+        QVERIFY(model.notices.empty());
+        VERIFY_NEAR(f1(scoreTranscripts(tissue, model, {}, {}, quietJob)), f1(whole_), 0.01);
+    }
+
+    void distantNucleiOfOneCellKeepTheirTranscripts() {
+        Dataset tissue = tissue_;
+        std::vector<std::int32_t>& owners = tissue.nuclei.owners.codes;
+        const std::array ids{tissue.nuclei.owners.names[owners[5]],
+                             tissue.nuclei.owners.names[owners[400]]};
+        owners[400] = owners[5];
+        const Scoring joined = scoreTranscripts(tissue, model_, {.tileUm = 110}, {}, quietJob);
+        const auto before = matchNames(ids, whole_.nuclei.ids);
+        QCOMPARE_GT(distance(whole_.nuclei.shapes[before[0]].centre,
+                             whole_.nuclei.shapes[before[1]].centre),
+                    50);
+        const std::int32_t cell = matchNames(ids, joined.nuclei.ids)[0];
+        double inside = 0;
+        double kept = 0;
+        for (std::size_t row = 0; row < joined.candidates.size(); ++row) {
+            if (whole_.inNucleus[row] != 0 &&
+                std::ranges::count(before, whole_.nearestNucleus[row]) > 0) {
+                QCOMPARE(joined.nearestNucleus[row], cell);
+                ++inside;
+                kept += joined.candidates[row].cell() == cell ? 1 : 0;
+            }
+        }
+        QCOMPARE_GT(kept / inside, 0.9);
+    }
+
     void theNumberOfThreadsChangesNothing() {
         setThreadCount(1);
         const Scoring alone = score({});

@@ -198,6 +198,10 @@ private Q_SLOTS:
             vertex = vertex * 5;
         }
         VERIFY_REFUSED(run(tissue), "needs micrometres");
+        for (Point& vertex : tissue.cellOutlines.rings.values) {
+            vertex = vertex * 0.0002;
+        }
+        VERIFY_REFUSED(run(tissue), "not in µm");
         tissue.cellOutlines = {};
         VERIFY_REFUSED(run(tissue), "at least two nuclei");
         VERIFY_REFUSED(run({}), "needs transcripts");

@@ -1,0 +1,45 @@
+#include "core/base/parallel.h"
+#include "core/segmentation/scoring.h"
+#include "core/segmentation/tiling.h"
+
+#include <format>
+
+namespace juxta {
+
+SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
+    // Rates measured as in docs/performance.md. A cell's own surface is as much work as 100
+    // transcripts, and the network's part grows with its width and depth.
+    const auto transcripts = static_cast<double>(dataset.transcripts->size());
+    const double cells = std::max<std::size_t>(
+        dataset.nuclei.size() > 0 ? dataset.nuclei.size() : dataset.cellOutlines.size(), 1);
+    const double work = transcripts + 100 * cells;
+    const auto shareIn = [&](double mostTranscripts, double mostCells) {
+        return std::min({1.0, mostTranscripts / (transcripts + 1), mostCells / cells});
+    };
+    const double sampled = shareIn(sampledTranscripts, sampledCells);
+    const SeggerOptions network = options.network();
+    const double size =
+        options.rule == AssignmentRule::Expansion
+            ? 0
+            : network.layers / 2.0 * std::pow(network.heads * network.channels / 32.0, 1.5);
+    const double training =
+        options.modelFile.empty() ? 4e-7 * size * network.epochs * sampled * transcripts : 0;
+    const double fitting = options.rule == AssignmentRule::LinkAndGeometry ? 5e-6 * work : 0;
+    const double scoring = (2e-6 + 1e-6 * size) * transcripts + fitting;
+
+    constexpr double usualCellUm2 = 150;
+    const double inOneTile = options.tileUm > 0
+                                 ? shareIn(transcripts, std::pow(options.tileUm, 2) / usualCellUm2)
+                                 : shareIn(transcriptsPerTile, cellsPerTile);
+    return {.seconds = 0.5 + sampled * fitting + (training + scoring) / threadCount(),
+            .bytes = 3e8 + 70 * transcripts + 1500 * cells +
+                     300 * work * std::min(1.0, inOneTile * threadCount())};
+}
+
+std::string SegmentationCost::text() const {
+    const std::string time = seconds < 100 ? std::format("{:.0f} s", std::ceil(seconds))
+                                           : std::format("{:.0f} min", seconds / 60);
+    return std::format("{} and {:.1f} GiB of memory", time, bytes / (1 << 30));
+}
+
+} // namespace juxta
