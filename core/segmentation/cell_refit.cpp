@@ -57,8 +57,10 @@ void CellFit::observe(const Site& site, Sums& sums) const {
     const Mixture atSite = mixtureAt(site.place, site.rivals);
     const float density = atSite.total(anyGene);
     // A pile of points on one spot is an artefact, and would outweigh the rest of the slide.
-    const bool learn = sums.learn && area > 0 &&
-                       site.places.size() < 10 * (1 + area * std::max(density, tissue_.density));
+    if (site.places.size() > 10 * (1 + area * std::max(density, tissue_.density))) {
+        return;
+    }
+    const bool learn = sums.learn && area > 0;
 
     Lanes seen = Lanes::Zero();
     for (const Place& place : site.places) {

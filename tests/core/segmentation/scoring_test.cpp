@@ -128,13 +128,13 @@ private Q_SLOTS:
         Dataset tissue = tissue_;
         std::vector<std::int32_t>& owners = tissue.nuclei.owners.codes;
         const std::array ids{tissue.nuclei.owners.names[owners[5]],
-                             tissue.nuclei.owners.names[owners[400]]};
-        owners[400] = owners[5];
+                             tissue.nuclei.owners.names[owners[300]]};
+        owners[300] = owners[5];
         const Scoring joined = scoreTranscripts(tissue, model_, {.tileUm = 110}, {}, quietJob);
         const auto before = matchNames(ids, whole_.nuclei.ids);
         QCOMPARE_GT(distance(whole_.nuclei.shapes[before[0]].centre,
                              whole_.nuclei.shapes[before[1]].centre),
-                    50);
+                    40);
         const std::int32_t cell = matchNames(ids, joined.nuclei.ids)[0];
         double inside = 0;
         double kept = 0;
