@@ -126,9 +126,13 @@ void pruneFragments(CellFit& fit, bool spareTwins) {
             }
         }
     }
+    // One that has moved onto a nucleus is only taking that cell's cytoplasm.
+    const PointIndex nuclei(fit.patch().nuclei.spots().centres);
     std::vector<std::size_t> weak;
     for (std::size_t cell = first; cell < cells.size(); ++cell) {
-        if (cells[cell].density > 0 && gains[cell] < 0) {
+        if (!nuclei.within(cells[cell].centre, 0.35 * fit.patch().nuclei.usualSpacing).empty()) {
+            fit.removeFragment(cell);
+        } else if (cells[cell].density > 0 && gains[cell] < 0) {
             weak.push_back(cell);
         }
     }
