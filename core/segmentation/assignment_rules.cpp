@@ -107,7 +107,7 @@ CellFit fitCells(const Patch& patch, const SlideModel& model, const TissueModel&
 
 TissueModel learnTissue(const Patch& sample, const SlideModel& model, double geneAuroc,
                         const SegmentationOptions& options, const Job& job) {
-    const TissueModel guess = firstGuess(sample, model.genes.size());
+    TissueModel guess = firstGuess(sample, model.genes.size());
     if (options.rule != AssignmentRule::LinkAndGeometry) {
         return guess;
     }
