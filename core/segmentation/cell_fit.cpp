@@ -222,7 +222,7 @@ std::vector<Candidates> CellFit::candidates() const {
     std::vector<Candidates> candidates(patch_->size());
     forEachOccupiedSite([&](const Site& site) {
         // Cytoplasm from out of plane is thin, so less of a dense spot is put down to it.
-        const float thinness = 1.45F * std::pow(usual / counts[site.index], 0.75F);
+        const float thinness = 1.6F * std::pow(usual / counts[site.index], 0.75F);
         for (std::size_t i = 0; i < site.places.size(); ++i) {
             const Place& place = site.places[i];
             const Mixture mixture(place, site.rivals, tissue_, blur);

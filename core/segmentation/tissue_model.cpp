@@ -66,10 +66,11 @@ TissueModel withCaution(TissueModel learned, const Patch& patch, double geneAuro
     const auto settle = [&](auto& value, double cautious) {
         value = static_cast<std::decay_t<decltype(value)>>(std::lerp(cautious, value, trust));
     };
-    const float geneStrength = ramp(geneAuroc, 0.6, 0.8);
+
     Reliance& reliance = learned.reliance;
-    settle(reliance.link, 0.2 + 0.8 * geneStrength);
-    settle(reliance.genesOnShape, 0.5 * geneStrength * geneStrength);
+    settle(reliance.link, 0.2 + 0.8 * ramp(geneAuroc, 0.6, 0.8));
+    // In real tissue, borders that followed the genes strayed from the stained ones.
+    settle(reliance.genesOnShape, 0.02);
     settle(reliance.density, 0);
     settle(reliance.edgeSharpness, 0.6);
     settle(reliance.fragmentCost, 0.5);
