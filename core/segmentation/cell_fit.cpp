@@ -210,7 +210,8 @@ std::vector<std::int32_t> CellFit::members() const {
 }
 
 std::vector<Candidates> CellFit::candidates() const {
-    // Wider than while fitting, since the fitted shapes flatter the transcripts that they follow.
+    // More doubt than while fitting, since the shapes flatter the transcripts that they follow.
+    constexpr float backgroundGain = 1.25F;
     const float blur = std::lerp(0.08F, 0.06F, tissue_.reliance.density);
     std::vector<float> counts(transcriptsAt_.size());
     for (std::size_t site = 0; site < counts.size(); ++site) {
@@ -227,8 +228,8 @@ std::vector<Candidates> CellFit::candidates() const {
             const Place& place = site.places[i];
             const Mixture mixture(place, site.rivals, tissue_, blur);
             const Lanes made = (mixture.body + mixture.drift) * place.link;
-            const Lanes scores =
-                made / (made.sum() + mixture.background + thinness * mixture.unseen(place.link));
+            const Lanes scores = made / (made.sum() + backgroundGain * mixture.background +
+                                         thinness * mixture.unseen(place.link));
             for (int k = 0; k < rivalCount; ++k) {
                 candidates[site.transcripts[i]].offer(site.cells[k], scores[k]);
             }

@@ -8,6 +8,49 @@ namespace juxta::test {
 class ScoringTest : public QObject {
     Q_OBJECT
 
+    Dataset tissue_;
+    SlideModel model_;
+    Scoring whole_;
+
+    [[nodiscard]] Scoring score(const SegmentationOptions& options,
+                                const std::filesystem::path& folder = {}) const {
+        return scoreTranscripts(tissue_, model_, options, folder, quietJob);
+    }
+
+    /// In the numbers of `scoring`, where a cell without a nucleus is the fragment that holds most
+    /// of it, or else a cell that no transcript gets.
+    [[nodiscard]] std::vector<std::int32_t> trueCells(const Scoring& scoring) const {
+        std::vector<std::int32_t> numbers = matchNames(tissue_.cells.ids, scoring.nuclei.ids);
+        const IndexRows members = groupByLabel(tissue_.cellOfTranscript, numbers.size());
+        for (std::size_t cell = 0; cell < numbers.size(); ++cell) {
+            if (numbers[cell] == noLabel) {
+                std::vector<int> votes(scoring.cellCount + 1);
+                votes.back() = 1;
+                for (const std::uint32_t row : members[cell]) {
+                    ++votes[std::max(scoring.candidates[row].cell(), 0)];
+                }
+                numbers[cell] = static_cast<std::int32_t>(
+                    std::max_element(votes.begin() + std::ssize(scoring.nuclei.ids), votes.end()) -
+                    votes.begin());
+            }
+        }
+        std::vector<std::int32_t> truth = tissue_.cellOfTranscript;
+        recode(truth, numbers);
+        return truth;
+    }
+
+    [[nodiscard]] double f1(const Scoring& scoring) const {
+        const auto truth = trueCells(scoring);
+        double right = 0;
+        double counted = 0;
+        for (std::size_t row = 0; row < truth.size(); ++row) {
+            const std::int32_t cell = scoring.candidates[row].cellAbove(0.4);
+            right += cell != noLabel && cell == truth[row] ? 2 : 0;
+            counted += (cell != noLabel ? 1 : 0) + (truth[row] != noLabel ? 1 : 0);
+        }
+        return right / counted;
+    }
+
 private Q_SLOTS:
     void initTestCase() {
         tissue_ = simulated(700);
@@ -155,50 +198,6 @@ private Q_SLOTS:
         setThreadCount(0);
         QVERIFY(alone.candidates == whole_.candidates);
     }
-
-private:
-    [[nodiscard]] Scoring score(const SegmentationOptions& options,
-                                const std::filesystem::path& folder = {}) const {
-        return scoreTranscripts(tissue_, model_, options, folder, quietJob);
-    }
-
-    /// In the numbers of `scoring`, where a cell without a nucleus is the fragment that holds most
-    /// of it, or else a cell that no transcript gets.
-    [[nodiscard]] std::vector<std::int32_t> trueCells(const Scoring& scoring) const {
-        std::vector<std::int32_t> numbers = matchNames(tissue_.cells.ids, scoring.nuclei.ids);
-        const IndexRows members = groupByLabel(tissue_.cellOfTranscript, numbers.size());
-        for (std::size_t cell = 0; cell < numbers.size(); ++cell) {
-            if (numbers[cell] == noLabel) {
-                std::vector<int> votes(scoring.cellCount + 1);
-                votes.back() = 1;
-                for (const std::uint32_t row : members[cell]) {
-                    ++votes[std::max(scoring.candidates[row].cell(), 0)];
-                }
-                numbers[cell] = static_cast<std::int32_t>(
-                    std::max_element(votes.begin() + std::ssize(scoring.nuclei.ids), votes.end()) -
-                    votes.begin());
-            }
-        }
-        std::vector<std::int32_t> truth = tissue_.cellOfTranscript;
-        recode(truth, numbers);
-        return truth;
-    }
-
-    [[nodiscard]] double f1(const Scoring& scoring) const {
-        const auto truth = trueCells(scoring);
-        double right = 0;
-        double counted = 0;
-        for (std::size_t row = 0; row < truth.size(); ++row) {
-            const std::int32_t cell = scoring.candidates[row].cellAbove(0.4);
-            right += cell != noLabel && cell == truth[row] ? 2 : 0;
-            counted += (cell != noLabel ? 1 : 0) + (truth[row] != noLabel ? 1 : 0);
-        }
-        return right / counted;
-    }
-
-    Dataset tissue_;
-    SlideModel model_;
-    Scoring whole_;
 };
 
 JUXTA_SUITE(ScoringTest)
