@@ -60,12 +60,12 @@ std::vector<float> promiseOfSites(const CellFit& fit, const std::vector<float>& 
 }
 
 /// The log likelihood that the rival in this lane adds at a site, less its cost per transcript.
-float gainAt(const CellFit& fit, const CellFit::Site& site, int lane) {
+float gainAt(const CellFit& fit, const CellFit::Site& site, const Mixture& atSite, int lane) {
     const Lanes anyGene = Lanes::Ones();
     const Reliance& reliance = fit.tissue().reliance;
     Rivals others = site.rivals;
     others.density[lane] = 0;
-    const Mixture atSite = fit.mixtureAt(site.place, site.rivals);
+
     if (atSite.share[lane] + atSite.drift[lane] / atSite.total(anyGene) < 0.002F) {
         return 0;
     }
@@ -118,19 +118,28 @@ void pruneFragments(CellFit& fit, bool spareTwins) {
     const std::size_t first = fit.patch().nuclei.size();
     std::vector<float> gains(cells.size(),
                              -(leastGain + leastGainPerUsualCount * fit.tissue().usualCount));
+    std::vector<Point> moments(cells.size());
+    std::vector<double> areas(cells.size(), 1e-9);
     for (std::size_t index = 0; index < fit.lattice().sites().size(); ++index) {
         const CellFit::Site site = fit.site(index);
         for (int lane = 0; lane < rivalCount; ++lane) {
             if (std::cmp_greater_equal(site.cells[lane], first) && site.rivals.density[lane] > 0) {
-                gains[site.cells[lane]] += gainAt(fit, site, lane);
+                const std::int32_t cell = site.cells[lane];
+                const Mixture mixture = fit.mixtureAt(site.place, site.rivals);
+                gains[cell] += gainAt(fit, site, mixture, lane);
+                moments[cell] =
+                    moments[cell] +
+                    (fit.lattice().sites()[index] - cells[cell].centre) * mixture.share[lane];
+                areas[cell] += mixture.share[lane];
             }
         }
     }
-    // One that has moved onto a nucleus is only taking that cell's cytoplasm.
+    // One that lies around a nucleus is only taking that cell's cytoplasm.
     const PointIndex nuclei(fit.patch().nuclei.spots().centres);
     std::vector<std::size_t> weak;
     for (std::size_t cell = first; cell < cells.size(); ++cell) {
-        if (!nuclei.within(cells[cell].centre, 0.35 * fit.patch().nuclei.usualSpacing).empty()) {
+        const Point middle = cells[cell].centre + moments[cell] * (1 / areas[cell]);
+        if (!nuclei.within(middle, 0.35 * fit.patch().nuclei.usualSpacing).empty()) {
             fit.removeFragment(cell);
         } else if (cells[cell].density > 0 && gains[cell] < 0) {
             weak.push_back(cell);

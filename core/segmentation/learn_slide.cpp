@@ -47,7 +47,7 @@ SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options
     if (model.tissue->reliance.density < 0.5) {
         model.notices.emplace_back("The transcripts of this tissue do not reveal the shapes of its "
                                    "cells well, so segmentation "
-                                   "relied mostly on genes and on distance from the nuclei.");
+                                   "relied mostly on distance from the nuclei.");
     }
     return model;
 }

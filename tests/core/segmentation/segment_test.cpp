@@ -34,6 +34,20 @@ private Q_SLOTS:
         QCOMPARE(run(tissue, {.fragments = false}).fragmentCount, 0U);
     }
 
+    void noFragmentTakesTheCytoplasmOfACellWithANucleus() {
+        const Dataset tissue = simulated(200);
+        const auto assigned = cellIdsOfTranscripts(*run(tissue, {.model = {.epochs = 2}}).dataset);
+        std::vector<int> taken(tissue.cells.size());
+        for (std::size_t row = 0; row < assigned.size(); ++row) {
+            if (tissue.cellOfTranscript[row] != noLabel && assigned[row].starts_with("fragment-")) {
+                ++taken[tissue.cellOfTranscript[row]];
+            }
+        }
+        for (const std::int32_t cell : tissue.nuclei.owners.codes) {
+            QCOMPARE_LT(taken[cell], 40);
+        }
+    }
+
     void isRepeatableAndBlindToTheGivenCells() {
         Dataset tissue = simulated(120);
         const SegmentationResult first = run(tissue, {.model = {.epochs = 2}});
