@@ -13,6 +13,10 @@ function(juxta_test_program name)
     string(REPLACE "_test.cpp" "" suite ${source})
     add_test(NAME ${suite} COMMAND ${name} ${suite})
     set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+    # Windows on one display take the keyboard from each other.
+    if(suite MATCHES "^ui/")
+      set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK display)
+    endif()
   endforeach()
 endfunction()
 
