@@ -43,8 +43,9 @@ public:
                 ? buildCellGraph(cells, graphOptions_, run, job)
                 : adoptCellGraph(cells, readCellEdges(adjacency_, cells, job), graphOptions_, job);
         if (mode_ == Mode::Preprocess) {
+            const Expression normalised = logNormalised(dataset.expression);
             const InferredGenes genes =
-                inferGenes(logNormalised(dataset.expression), options_, run, job);
+                inferGenes(normalised, chooseNetworkGenes(normalised, options_, job), run, job);
             exportTable(folder / "cell_graph.csv", neighbourTable(cells, graph), dataset, job);
             exportTable(folder / "gene_networks.parquet", geneNetworkTable(cells, genes), dataset,
                         job);
@@ -53,7 +54,7 @@ public:
         const InteractionResult result =
             reconstructInteractions(dataset, graph, options_, run, job);
         writeInteractions(folder, dataset, result, result.threshold, job);
-        for (const std::string& notice : result.pairNotices) {
+        for (const std::string& notice : result.notices) {
             std::cerr << "Note: " << notice << '\n';
         }
         const auto print = [](const Assessment& row) {

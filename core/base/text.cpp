@@ -13,6 +13,13 @@ std::string lowerCase(std::string_view text) {
     return result;
 }
 
+std::vector<std::string> eachInLowerCase(std::vector<std::string> texts) {
+    for (std::string& text : texts) {
+        text = lowerCase(text);
+    }
+    return texts;
+}
+
 std::string_view trimmed(std::string_view text) {
     const auto isBlank = [](char letter) {
         return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';

@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace juxta {
 
 std::string lowerCase(std::string_view text);
+std::vector<std::string> eachInLowerCase(std::vector<std::string> texts);
 std::string_view trimmed(std::string_view text);
 
 /// Lower case letters and digits only, so that "Cell ID" and "cell_id" compare equal.

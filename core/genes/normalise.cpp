@@ -1,6 +1,7 @@
 #include "core/genes/normalise.h"
 
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/data/labels.h"
 
 namespace juxta {
@@ -44,10 +45,23 @@ GeneStatistics geneStatistics(const Expression& expression) {
     return result;
 }
 
+std::vector<std::uint32_t> findGenes(const Expression& expression,
+                                     const std::vector<std::string>& names) {
+    const auto exactly = matchNames(names, expression.genes);
+    const auto loosely = matchNames(eachInLowerCase(names), eachInLowerCase(expression.genes));
+    std::vector<std::uint32_t> genes(names.size());
+    std::ranges::transform(exactly, loosely, genes.begin(), [](auto exact, auto loose) {
+        return static_cast<std::uint32_t>(exact != noLabel ? exact : loose);
+    });
+    return genes;
+}
+
 Matrix denseColumns(const Expression& expression, std::span<const std::uint32_t> genes) {
     std::vector<std::int32_t> columnOf(expression.genes.size(), noLabel);
     for (std::size_t column = 0; column < genes.size(); ++column) {
-        columnOf[genes[column]] = static_cast<std::int32_t>(column);
+        if (genes[column] != absentGene) {
+            columnOf[genes[column]] = static_cast<std::int32_t>(column);
+        }
     }
     Matrix result(expression.cells.size(), genes.size());
     for (std::size_t cell = 0; cell < result.rows; ++cell) {

@@ -16,7 +16,13 @@ struct GeneStatistics {
 
 GeneStatistics geneStatistics(const Expression& expression);
 
-/// Cells by the given genes.
+constexpr std::uint32_t absentGene = -1;
+
+/// The position of each name in the panel, whatever its letter case, or absentGene.
+std::vector<std::uint32_t> findGenes(const Expression& expression,
+                                     const std::vector<std::string>& names);
+
+/// Cells by the given genes, with zeros for an absent one.
 Matrix denseColumns(const Expression& expression, std::span<const std::uint32_t> genes);
 
 /// Gives each column mean 0 and deviation 1. A constant column becomes zero.

@@ -1,26 +1,13 @@
 #include "core/interactions/features.h"
 
-#include "core/base/memory.h"
-#include "core/base/text.h"
-#include "core/genes/cell_kernel.h"
-#include "core/genes/gene_choice.h"
 #include "core/genes/normalise.h"
 #include "core/interactions/edge_split.h"
-#include "core/io/ligand_receptor_table.h"
-#include "core/learn/cespgrn.h"
 #include "core/learn/node2vec.h"
-
-#include <format>
 
 namespace juxta {
 namespace {
 
 constexpr std::size_t mostFeatureGenes = 512;
-constexpr std::size_t kernelComponents = 20;
-constexpr std::size_t mostCellsForExactKernel = 3000;
-/// CeSpGRN holds a value for each pair of genes in each cell, and training a few hundred for each
-/// gene. This many pairs take about 8 GiB in all.
-constexpr double mostGenePairs = 4e8;
 
 /// A false link has the median strength of its cell's true ones.
 GeneNetworks noisyNetworks(const GeneNetworks& clean, const InteractionOptions& options,
@@ -53,12 +40,27 @@ GeneNetworks noisyNetworks(const GeneNetworks& clean, const InteractionOptions& 
 
 } // namespace
 
-Matrix expressionFeatures(const Expression& normalised) {
+PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& options,
+                           const RunOptions& run, const Job& job,
+                           std::shared_ptr<const InferredGenes> stored) {
+    if (dataset.expression.cells.values.empty()) {
+        throw InputError("No cell expresses any gene, so there is nothing to learn from. Check the "
+                         "expression values.");
+    }
+    job.report("Normalising expression");
+    const Expression normalised = logNormalised(dataset.expression);
     std::vector<std::uint32_t> genes = descendingOrder(geneStatistics(normalised).variance);
     genes.resize(std::min(genes.size(), mostFeatureGenes));
-    Matrix features = denseColumns(normalised, genes);
-    standardiseColumns(features);
-    return features;
+    PreparedCells prepared{.featureGenes = take(normalised.genes, genes),
+                           .expression = denseColumns(normalised, genes)};
+    standardiseColumns(prepared.expression);
+    if (options.model.blocks.geneGraph) {
+        prepared.genes =
+            stored ? std::move(stored)
+                   : std::make_shared<InferredGenes>(inferGenes(
+                         normalised, chooseNetworkGenes(normalised, options, job), run, job));
+    }
+    return prepared;
 }
 
 Matrix withOptionalFeatures(const Matrix& features, const Cells& cells,
@@ -82,54 +84,19 @@ Matrix withOptionalFeatures(const Matrix& features, const Cells& cells,
     return result;
 }
 
-GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOptions& run,
-                                  const Job& job) {
-    job.report("Comparing cells");
-    return inferGeneNetworks(
-        values,
-        cellKernel(principalComponents(values, kernelComponents, run), exact, run.seed, job), run,
-        job);
-}
-
-InferredGenes inferGenes(const Expression& normalised, const InteractionOptions& options,
+GeneGraph buildGeneGraph(const InferredGenes& genes, const InteractionOptions& options,
                          const RunOptions& run, const Job& job) {
-    const LigandReceptorTable known = options.pairsFile.empty()
-                                          ? LigandReceptorTable{.pairs = builtInPairs()}
-                                          : readLigandReceptors(options.pairsFile, job);
-    const GeneChoice choice = chooseGenes(normalised, known.pairs, options.genesPerCell);
-    if (choice.genes.empty()) {
-        throw InputError("No gene varies between the cells, so there is nothing to learn from. "
-                         "Check the expression values.");
-    }
-    const auto mostCells = static_cast<std::size_t>(
-        mostGenePairs / (choice.genes.size() * std::max<std::size_t>(choice.genes.size(), 45)));
-    if (normalised.cells.size() > mostCells) {
-        throw InputError(std::format("With {} genes per cell, the gene graph is limited to {}. "
-                                     "Choose fewer genes, or switch the gene graph off.",
-                                     choice.genes.size(), counted(mostCells, "cell")));
-    }
-    constexpr double peakBytesPerGenePair = 24;
-    requireMemory(peakBytesPerGenePair * normalised.cells.size() * choice.genes.size() *
-                      choice.genes.size(),
-                  "The gene graph", "Choose fewer genes, or switch it off.");
-    return {.names = take(normalised.genes, choice.genes),
-            .panelPositions = choice.genes,
-            .pairs = choice.pairs,
-            .completePairs = choice.completePairs,
-            .notices = known.notices,
-            .networks =
-                cellSpecificNetworks(denseColumns(normalised, choice.genes),
-                                     normalised.cells.size() <= mostCellsForExactKernel, run, job)};
-}
-
-GeneGraph buildGeneGraph(const InferredGenes& genes, const Expression& normalised,
-                         const InteractionOptions& options, const RunOptions& run, const Job& job) {
     const bool noisy = options.falseEdges > 0 || options.missingEdges > 0;
     GeneGraph graph{.networks =
                         noisy ? noisyNetworks(genes.networks, options, run, job) : genes.networks,
-                    .pairs = genes.pairs};
+                    .pairs = genes.chosen.pairs};
+    GeneNetworks byCell{.geneCount = graph.networks.geneCount};
+    for (const std::uint32_t network : genes.networkOfCell) {
+        byCell.cells.addRow(graph.networks.cells[network]);
+    }
+    graph.networks = std::move(byCell);
     const Matrix walks = node2vecFeatures(graph.networks, geneFeatureWidth - 1, run, job);
-    Matrix values = denseColumns(normalised, genes.panelPositions);
+    Matrix values = genes.values;
     standardiseColumns(values);
     graph.features = Matrix(walks.rows, geneFeatureWidth);
     for (std::size_t node = 0; node < walks.rows; ++node) {

@@ -1,36 +1,27 @@
 #pragma once
 
-#include "core/data/dataset.h"
-#include "core/interactions/options.h"
+#include "core/interactions/inferred_genes.h"
 
 namespace juxta {
 
-/// The most variable genes, standardised: all that the model sees of a cell by default.
-Matrix expressionFeatures(const Expression& normalised);
+/// All that is worked out from expression alone, and that every split, fold and ablation shares.
+struct PreparedCells {
+    std::vector<std::string> featureGenes;
+    Matrix expression;                          ///< Cells by `featureGenes`, standardised
+    std::shared_ptr<const InferredGenes> genes; ///< Null without the gene graph
+};
+
+/// Infers the gene networks unless `stored` gives them.
+PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& options,
+                           const RunOptions& run, const Job& job,
+                           std::shared_ptr<const InferredGenes> stored = {});
 
 /// `features` followed by the cell types and positions, where the options ask for them.
 Matrix withOptionalFeatures(const Matrix& features, const Cells& cells,
                             const InteractionOptions& options);
 
-/// A network of the chosen genes for each cell.
-struct InferredGenes {
-    std::vector<std::string> names;
-    std::vector<std::uint32_t> panelPositions;
-    std::vector<GenePair> pairs;
-    std::size_t completePairs = 0;
-    std::vector<std::string> notices; ///< From the table of pairs
-    GeneNetworks networks;
-};
-
-/// CeSpGRN on cells by genes, with the exact kernel or the approximate one.
-GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOptions& run,
-                                  const Job& job);
-
-InferredGenes inferGenes(const Expression& normalised, const InteractionOptions& options,
-                         const RunOptions& run, const Job& job);
-
 /// Adds the noise of the options, and gives each gene its Node2Vec features and its expression.
-GeneGraph buildGeneGraph(const InferredGenes& genes, const Expression& normalised,
-                         const InteractionOptions& options, const RunOptions& run, const Job& job);
+GeneGraph buildGeneGraph(const InferredGenes& genes, const InteractionOptions& options,
+                         const RunOptions& run, const Job& job);
 
 } // namespace juxta

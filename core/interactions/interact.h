@@ -1,36 +1,55 @@
 #pragma once
 
+#include "core/interactions/features.h"
 #include "core/interactions/reconstruction.h"
 
 namespace juxta {
+
+/// Held-out pairs with their truth and the model's scores.
+struct TestedPairs {
+    LabelledPairs pairs;
+    LabelledScores scores;
+};
 
 struct InteractionResult {
     InteractionOptions options;
     RunOptions run;
     GraphOptions graphOptions;
     std::string device;
-    std::vector<std::string> genes;
-    std::size_t completePairs = 0;        ///< Ligand-receptor pairs among `genes`
-    std::vector<std::string> pairNotices; ///< What was chosen or left out of their table
+    std::shared_ptr<const InferredGenes> genes; ///< Null without the gene graph
+    std::vector<std::string> notices;
 
-    EdgeSplit split;
-    TenetFit fit;
-    Assessment model;
+    TrainingHistory history; ///< The mean over the folds. Empty when a saved model was applied
+    Assessment model;        ///< On the held-out pairs of all folds together
+    std::vector<Assessment> folds;
     std::vector<Assessment> baselines;
+    TestedPairs test;
+    TestedPairs nearTest;
 
     std::vector<ScoredPair> pairs;
     float threshold = 0;
+    std::string thresholdReason; ///< In plain words, for the window and the exports
+    Matrix embeddings;           ///< A row of unit length for each cell
     double seconds = 0;
 };
 
 /// Trains TENET on part of the graph, tests it on the rest, and scores every plausible pair.
+/// `stored` spares the inference of the gene networks.
 InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
                                           const InteractionOptions& options, const RunOptions& run,
-                                          const Job& job);
+                                          const Job& job,
+                                          std::shared_ptr<const InferredGenes> stored = {});
 
-/// The same on a split that the caller made.
-InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
-                                          EdgeSplit split, const InteractionOptions& options,
-                                          const RunOptions& run, const Job& job);
+struct SplitScores {
+    Assessment model;
+    std::vector<Assessment> baselines;
+    TrainingHistory history;
+};
+
+/// One fit on one split of `options.testShare`, with the scores that reconstructInteractions()
+/// would give and nothing else. Calls may run side by side in a parallelFor, with silent jobs.
+SplitScores testOnSplit(const Dataset& dataset, const CellGraph& graph,
+                        const PreparedCells& prepared, const InteractionOptions& options,
+                        const RunOptions& run, const Job& job);
 
 } // namespace juxta

@@ -23,6 +23,8 @@ std::string nameOf(EdgeStatus status);
 struct ScoredPair {
     Edge cells;
     float score = 0;
+    float spread =
+        NAN; ///< The deviation of the score between the folds' models; NaN with one split
     Range range = Range::Unlinked;
     bool heldOut = false; ///< Otherwise the model may have trained on this pair
 

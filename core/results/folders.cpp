@@ -79,12 +79,11 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
     requireFolderForInteractions(folder);
     const Cells& cells = dataset.cells;
     exportTable(folder / "edges.csv", edgeTable(cells, result.pairs, threshold), dataset, job);
-    exportTable(folder / "history.csv", historyTable(result.fit.history), dataset, job);
-    exportTable(folder / "test_pairs.csv",
-                labelledPairTable(cells, result.split.test(), result.fit.scorer), dataset, job);
-    exportTable(folder / "near_pairs.csv",
-                labelledPairTable(cells, result.split.nearTest, result.fit.scorer), dataset, job);
+    exportTable(folder / "history.csv", historyTable(result.history), dataset, job);
+    exportTable(folder / "test_pairs.csv", labelledPairTable(cells, result.test), dataset, job);
+    exportTable(folder / "near_pairs.csv", labelledPairTable(cells, result.nearTest), dataset, job);
 
+    const NetworkGenes genes = result.genes ? result.genes->chosen : NetworkGenes();
     Json metrics = scoresJson(result.model);
     for (const Assessment& baseline : result.baselines) {
         metrics["baselines"][baseline.key] = scoresJson(baseline);
@@ -94,10 +93,10 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
                         {"score_meaning", scoreMeaning},
                         {"threshold", threshold},
                         {"length_unit", dataset.lengthUnit()},
-                        {"chosen_epoch", result.fit.history.chosenEpoch},
-                        {"genes", result.genes},
-                        {"ligand_receptor_pairs", result.completePairs},
-                        {"ligand_receptor_notices", result.pairNotices},
+                        {"chosen_epoch", result.history.chosenEpoch},
+                        {"genes", genes.names},
+                        {"ligand_receptor_pairs", genes.completePairs},
+                        {"ligand_receptor_notices", genes.notices},
                         {"settings", settingsJson(result.graphOptions, result.options, result.run)},
                         {"device", result.device},
                         {"seconds", result.seconds}});

@@ -32,7 +32,8 @@ Column distanceColumn(const Cells& cells, const Edges& edges) {
     return {"distance", std::move(lengths)};
 }
 
-Edges joined(Edges first, const Edges& second) {
+template <typename T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
 }
@@ -77,13 +78,12 @@ Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float t
     return columns;
 }
 
-Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs,
-                          const LinkScorer& scorer) {
+Columns labelledPairTable(const Cells& cells, const TestedPairs& tested) {
+    const LabelledPairs& pairs = tested.pairs;
     const Edges edges = joined(pairs.positive, pairs.negative);
     std::vector<std::uint64_t> labels(pairs.positive.size(), 1);
     labels.resize(edges.size());
-    std::vector<float> scores;
-    std::ranges::transform(edges, std::back_inserter(scores), std::cref(scorer));
+    std::vector<float> scores = joined(tested.scores.positive, tested.scores.negative);
     Columns columns = endColumns(cells, edges);
     columns.push_back({"label", std::move(labels)});
     columns.push_back({"score", std::move(scores)});
@@ -92,11 +92,11 @@ Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs,
 
 Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes) {
     Labels owners{.names = cells.ids};
-    Labels firsts{.names = genes.names};
-    Labels seconds{.names = genes.names};
+    Labels firsts{.names = genes.chosen.names};
+    Labels seconds{.names = genes.chosen.names};
     std::vector<float> strengths;
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        for (const GeneNetworks::Link& link : genes.networks.cells[cell]) {
+        for (const GeneNetworks::Link& link : genes.linksOf(cell)) {
             owners.codes.push_back(static_cast<std::int32_t>(cell));
             firsts.codes.push_back(link.first);
             seconds.codes.push_back(link.second);

@@ -13,7 +13,7 @@ Columns neighbourTable(const Cells& cells, const CellGraph& graph);
 /// The pairs that are kept, new or dropped at the threshold, in the order given.
 Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold);
 
-Columns labelledPairTable(const Cells& cells, const LabelledPairs& pairs, const LinkScorer& scorer);
+Columns labelledPairTable(const Cells& cells, const TestedPairs& tested);
 Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes);
 Columns historyTable(const TrainingHistory& history);
 

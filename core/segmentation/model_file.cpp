@@ -37,11 +37,6 @@ Matrix rowsFor(const Json& stored, std::size_t storedRows, std::span<const std::
     return matrix;
 }
 
-std::vector<std::string> lowered(std::vector<std::string> names) {
-    std::ranges::transform(names, names.begin(), lowerCase);
-    return names;
-}
-
 SeggerOptions sizesIn(const Json& stored) {
     SegmentationOptions options;
     for (const Setting& setting : settingsOf(options)) {
@@ -104,7 +99,7 @@ SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
             throw InputError(file, "", "is not a model of this version of Juxta. Train it again.");
         }
         const auto known = stored.at("genes").get<std::vector<std::string>>();
-        const auto rows = matchNames(lowered(genes.names), lowered(known));
+        const auto rows = matchNames(eachInLowerCase(genes.names), eachInLowerCase(known));
         const double share =
             std::ranges::count_if(genes.codes, [&](auto gene) { return rows[gene] != noLabel; }) /
             static_cast<double>(genes.codes.size());

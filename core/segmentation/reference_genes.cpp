@@ -6,11 +6,8 @@
 namespace juxta {
 
 Matrix referenceGeneFeatures(const Dataset& reference, const std::vector<std::string>& panel) {
-    const auto lowered = [](std::vector<std::string> names) {
-        std::ranges::transform(names, names.begin(), lowerCase);
-        return names;
-    };
-    const auto rowOf = matchNames(lowered(reference.expression.genes), lowered(panel));
+    const auto rowOf =
+        matchNames(eachInLowerCase(reference.expression.genes), eachInLowerCase(panel));
     if (std::ranges::all_of(rowOf, [](auto row) { return row == noLabel; })) {
         throw InputError(reference.name, "element var",
                          "names none of the slide's genes. Use gene symbols as its index.");

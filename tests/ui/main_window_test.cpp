@@ -58,8 +58,7 @@ private Q_SLOTS:
         WindowDriver::click(app.find<QPushButton>("train"));
         app.settle();
         QCOMPARE(app.find<QLabel>("interactions-state").text(), "Done");
-        QCOMPARE(state.interactions->fit.scorer.embeddings.rows,
-                 state.segmentation->dataset->cells.size());
+        QCOMPARE(state.interactions->embeddings.rows, state.segmentation->dataset->cells.size());
         app.photograph("demo-interactions");
         showTab(app, 2);
         app.photograph("demo-scores");

@@ -43,12 +43,12 @@ void fillScores(const ExplainedTable& page, const InteractionResult& result) {
                     "proximal edges against pairs that just missed being one. Distance wins "
                     "because edges are made from it. %1 %2")
             .arg(scoreMeaning,
-                 result.genes.empty()
-                     ? ""
-                     : QWidget::tr("The gene networks had %1 and %2.")
-                           .arg(qs(counted(result.genes.size(), "gene")),
-                                qs(counted(result.completePairs, "ligand-receptor pair")))));
-    for (const std::string& notice : result.pairNotices) {
+                 !result.genes ? ""
+                               : QWidget::tr("The gene networks had %1 and %2.")
+                                     .arg(qs(counted(result.genes->chosen.names.size(), "gene")),
+                                          qs(counted(result.genes->chosen.completePairs,
+                                                     "ligand-receptor pair")))));
+    for (const std::string& notice : result.notices) {
         page.explanation->setText(page.explanation->text() + " " + qs(notice));
     }
 }

@@ -243,7 +243,7 @@ void Workspace::trainInteractions() {
                   if (cells->segmentation) {
                       reconstructed_ = *cells;
                   }
-                  Q_EMIT trainingFinished(result->fit.history);
+                  Q_EMIT trainingFinished(result->history);
                   if (cells == active_) {
                       compare({}, Showing::Ours);
                       state_.interactions = result;

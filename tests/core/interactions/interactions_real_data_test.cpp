@@ -45,7 +45,7 @@ private Q_SLOTS:
         const Dataset dataset = seqFish();
         const InteractionResult result = run(dataset, paperGraph(), {.testShare = 0.7});
         QCOMPARE_GE(result.model.testAp, 0.90);
-        QCOMPARE(result.completePairs, 1U);
+        QCOMPARE(result.genes->chosen.completePairs, 1U);
         VERIFY_NEAR(result.baselines[0].nearAp, 0.943, 0.015);
 
         const auto order = Random(1).pickIndices(1597, 1597);

@@ -1,5 +1,5 @@
 #include "core/data/random_pairs.h"
-#include "core/genes/normalise.h"
+
 #include "core/interactions/features.h"
 #include "core/learn/tenet_model.h"
 #include "tests/support/fixtures.h"
@@ -10,12 +10,12 @@ namespace {
 
 TenetInputs smallInputs() {
     const Dataset dataset = simulated(150);
-    const Expression values = logNormalised(dataset.expression);
+
     const InteractionOptions options{.genesPerCell = 12};
-    return {.cellFeatures = expressionFeatures(values),
+    const PreparedCells prepared = prepareCells(dataset, options, {}, quietJob);
+    return {.cellFeatures = prepared.expression,
             .samples = dataset.cells.bySample(),
-            .genes = buildGeneGraph(inferGenes(values, options, {}, quietJob), values, options, {},
-                                    quietJob),
+            .genes = buildGeneGraph(*prepared.genes, options, {}, quietJob),
             .edges = buildCellGraph(dataset.cells, paperGraph(), {}, quietJob).proximal};
 }
 
