@@ -2,27 +2,18 @@
 
 #include "core/base/text.h"
 #include "core/io/output_file.h"
+#include "core/io/sealed_file.h"
 
-#include <boost/crc.hpp>
 #include <format>
-#include <fstream>
-#include <nlohmann/json.hpp>
 
 namespace juxta {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr const char* kind = "Juxta Segger model";
-constexpr int formatVersion = 1;
+constexpr SealedKind kind{
+    .name = "Juxta Segger model", .version = 1, .noun = "a model", .remedy = "Train it again."};
 constexpr double leastKnownShare = 0.25;
-
-/// Eight hexadecimal digits.
-std::string checksumOf(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return std::format("{:08x}", crc.checksum());
-}
 
 /// The rows of the listed genes, with zeros for one that the model lacks.
 Matrix rowsFor(const Json& stored, std::size_t storedRows, std::span<const std::int32_t> rows) {
@@ -51,19 +42,14 @@ SeggerOptions sizesIn(const Json& stored) {
 
 std::string encodeModel(const SlideModel& model) {
     const SeggerWeights weights = model.segger->weights();
-    const Json stored = {{"kind", kind},
-                         {"format", formatVersion},
-                         {"sizes",
-                          {{"layers", std::to_string(weights.options.layers)},
-                           {"heads", std::to_string(weights.options.heads)},
-                           {"channels", std::to_string(weights.options.channels)}}},
-                         {"genes", model.genes},
-                         {"gene_features", weights.geneFeatures.values},
-                         {"tokens", weights.tokens.values},
-                         {"weights", weights.shared}};
-    std::string bytes;
-    Json::to_msgpack(stored, bytes);
-    return bytes + checksumOf(bytes);
+    return sealedBytes(kind, {{"sizes",
+                               {{"layers", std::to_string(weights.options.layers)},
+                                {"heads", std::to_string(weights.options.heads)},
+                                {"channels", std::to_string(weights.options.channels)}}},
+                              {"genes", model.genes},
+                              {"gene_features", weights.geneFeatures.values},
+                              {"tokens", weights.tokens.values},
+                              {"weights", weights.shared}});
 }
 
 void saveModel(const std::filesystem::path& file, const SlideModel& model) {
@@ -75,29 +61,8 @@ void saveModel(const std::filesystem::path& file, const SlideModel& model) {
 
 SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
                      const RunOptions& run) {
-    constexpr std::uintmax_t mostBytes = 1 << 30;
-    const auto damaged = [&] {
-        return InputError(file, "", "is damaged, or is not a model that Juxta saved.");
-    };
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(file, failure);
-    std::ifstream stream(file, std::ios::binary);
-    if (failure || !stream) {
-        throw InputError(file, "", "cannot be opened. Choose a model that Juxta saved.");
-    }
-    if (size <= 8 || size > mostBytes) {
-        throw damaged();
-    }
-    const std::string bytes(std::istreambuf_iterator<char>(stream), {});
-    const std::string_view content = std::string_view(bytes).substr(0, size - 8);
-    if (!bytes.ends_with(checksumOf(content))) {
-        throw damaged();
-    }
-    try {
-        const Json stored = Json::from_msgpack(content);
-        if (stored.at("kind") != kind || stored.at("format") != formatVersion) {
-            throw InputError(file, "", "is not a model of this version of Juxta. Train it again.");
-        }
+    SlideModel model;
+    readSealed(file, kind, [&](const Json& stored) {
         const auto known = stored.at("genes").get<std::vector<std::string>>();
         const auto rows = matchNames(eachInLowerCase(genes.names), eachInLowerCase(known));
         const double share =
@@ -120,13 +85,12 @@ SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
         for (std::size_t gene = 0; gene < names.size(); ++gene) {
             names[gene] = rows[gene] == noLabel ? "" : names[gene];
         }
-        return {.segger = std::make_shared<Segger>(weights, run),
-                .genes = names,
-                .notices = {"The saved model " + file.filename().string() + " " + overlap +
-                            ". It was used as it is, whatever the settings for training."}};
-    } catch (const Json::exception&) {
-        throw damaged();
-    }
+        model = {.segger = std::make_shared<Segger>(weights, run),
+                 .genes = names,
+                 .notices = {"The saved model " + file.filename().string() + " " + overlap +
+                             ". It was used as it is, whatever the settings for training."}};
+    });
+    return model;
 }
 
 } // namespace juxta

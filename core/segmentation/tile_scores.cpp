@@ -1,5 +1,6 @@
 #include "core/segmentation/tile_scores.h"
 
+#include "core/data/digest.h"
 #include "core/io/output_file.h"
 #include "core/segmentation/model_file.h"
 #include "core/segmentation/tissue_model.h"
@@ -12,18 +13,6 @@ namespace {
 
 /// To be raised whenever the same tile, model and options would score differently.
 constexpr std::size_t methodVersion = 1;
-
-template <typename Values>
-std::string_view bytesOf(const Values& values) {
-    const auto bytes = std::as_bytes(std::span(values));
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-template <typename... Values>
-std::size_t digestOf(const Values&... values) {
-    const std::array parts{std::hash<std::string_view>()(bytesOf(values))...};
-    return std::hash<std::string_view>()(bytesOf(parts));
-}
 
 /// The counts of rows and of fragments, and the digest of both.
 using Header = std::array<std::size_t, 3>;
@@ -66,15 +55,12 @@ TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei,
         return;
     }
     SegmentationOptions copy = options;
-    std::string settings;
-    for (const Setting& setting : settingsOf(copy)) {
-        settings += setting.text() + '\n';
-    }
     const TissueModel& tissue = *model.tissue;
-    runDigest_ = digestOf(std::array{methodVersion, nuclei.size()}, settings, encodeModel(model),
-                          tissue.geneShares, tissue.shapes.weights,
-                          std::array{tissue.density, tissue.reliance.link, tissue.reliance.density},
-                          nuclei.rings.values);
+    runDigest_ =
+        digestOf(std::array{methodVersion, nuclei.size(), digestOfSettings(settingsOf(copy))},
+                 encodeModel(model), tissue.geneShares, tissue.shapes.weights,
+                 std::array{tissue.density, tissue.reliance.link, tissue.reliance.density},
+                 nuclei.rings.values);
 }
 
 std::filesystem::path TileScorer::fileOf(const Tiling& tiling, std::size_t tile) const {
