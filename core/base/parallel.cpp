@@ -23,6 +23,11 @@ int threadCount() {
 
 void parallelRanges(std::size_t count, std::size_t grain, const RangeFunction& work) {
     const std::size_t ranges = (count + grain - 1) / grain;
+    if (ranges == 1) {
+        // Outside any parallel region, so that loops within `work` can use the pool.
+        work(0, count);
+        return;
+    }
     std::atomic<bool> failed = false;
     std::exception_ptr failure;
 #pragma omp parallel for schedule(dynamic) num_threads(threadCount()) if (ranges > 1)

@@ -1,10 +1,36 @@
 #pragma once
 
-#include "core/interactions/edge_split.h"
+#include "core/base/statistics.h"
+#include "core/interactions/study.h"
 
 namespace juxta {
 
 using PairScore = std::function<float(Edge)>;
+
+/// The scores of a sorted list of pairs, as a PairScore for those pairs.
+struct PairScores {
+    Edges pairs;
+    std::vector<float> values;
+
+    [[nodiscard]] std::size_t placeOf(Edge pair) const {
+        return std::ranges::lower_bound(pairs, pair) - pairs.begin();
+    }
+    [[nodiscard]] float operator()(Edge pair) const { return values[placeOf(pair)]; }
+};
+
+LabelledScores scorePairs(const LabelledPairs& pairs, const PairScore& score);
+
+/// One after another.
+LabelledScores pooled(std::span<const LabelledScores> parts);
+
+/// The scores of the three tests of an EdgeSplit.
+struct TestScores {
+    LabelledScores proximal;
+    LabelledScores intermediate;
+    LabelledScores near;
+};
+
+TestScores scoreTests(const EdgeSplit& split, const PairScore& score);
 
 /// How well one way of scoring pairs finds the held-out edges. NaN where there is nothing to test.
 struct Assessment {
@@ -17,11 +43,11 @@ struct Assessment {
     double intermediateAp = NAN;
 };
 
-Assessment assess(std::string key, std::string label, const PairScore& score,
-                  const EdgeSplit& split);
+/// On the pairs of all these folds together.
+Assessment assess(std::string key, std::string label, std::span<const TestScores> folds);
 
 /// Distance, cosine similarity of `expression`, and common neighbours among the training edges.
-std::vector<Assessment> assessBaselines(const Cells& cells, const Matrix& expression,
-                                        const EdgeSplit& split, const Job& job);
+std::vector<Assessment> assessBaselines(const Study& study, const Matrix& expression,
+                                        const Job& job);
 
 } // namespace juxta

@@ -1,23 +1,9 @@
 #include "core/interactions/edge_split.h"
 
-#include "core/base/text.h"
 #include "core/data/random_pairs.h"
-
-#include <format>
 
 namespace juxta {
 namespace {
-
-constexpr double validationShare = 0.1;
-constexpr std::size_t mostValidationPairs = 5000;
-constexpr std::size_t fewestEdges = 5;
-
-template <typename Keep>
-Edges filtered(const Edges& edges, const Keep& keep) {
-    Edges result;
-    std::ranges::copy_if(edges, std::back_inserter(result), keep);
-    return result;
-}
 
 Edges sortedPick(Edges edges, std::size_t count, Random& random) {
     edges = random.pick(std::move(edges), count);
@@ -43,39 +29,39 @@ Edges setAside(Edges& edges, std::size_t count, Random& random) {
     return aside;
 }
 
-/// Nothing here depends on whether a held-out pair is an edge.
-void fillTraining(EdgeSplit& split, const Cells& cells, const CellGraph& graph,
-                  const InteractionOptions& options, const RunOptions& run, const Job& job) {
-    Random random(run.seed);
-    const auto isKept = std::not_fn(split.isHeldOut);
-    const IndexRows samples = cells.bySample();
-    const Edges proximal = filtered(graph.proximal, isKept);
-    const Edges clean = merged(
-        proximal, filtered(intermediateEdges(cells, proximal, graph.reach, run, job), isKept));
-    // Only pairs that are not held out may become false edges, so more are drawn to make up.
-    InteractionOptions noise = options;
-    noise.falseEdges /= 1 - split.isHeldOut.cut;
-    split.training = filtered(withNoise(clean, samples, noise, random), isKept);
+/// The options' noise on edges that `isHidden` has thinned, with false edges only where it allows.
+template <typename Hidden>
+Edges keptWithNoise(const Edges& edges, const Hidden& isHidden, Share heldOut, const Cells& cells,
+                    InteractionOptions options, Random random) {
+    // More false edges are drawn, to make up for those that fall on held-out pairs.
+    options.falseEdges /= 1 - (heldOut.to - heldOut.from);
+    const auto isKept = std::not_fn(isHidden);
+    return filtered(withNoise(filtered(edges, isKept), cells.bySample(), options, random), isKept);
+}
 
-    const auto count =
-        std::min<std::size_t>(validationShare * split.training.size(), mostValidationPairs);
-    // Several negatives for each edge steady the score.
-    split.validation.negative = randomPairs(samples, 5 * count, split.training, random);
-    split.validation.positive = setAside(split.training, count, random);
+template <typename Hidden>
+ShownEdges withIntermediate(Edges proximal, const Hidden& isHidden, Share heldOut,
+                            const Cells& cells, double reach, const InteractionOptions& options,
+                            const RunOptions& run, const Job& job) {
+    Edges intermediate =
+        without(keptWithNoise(intermediateEdges(cells, proximal, reach, run, job), isHidden,
+                              heldOut, cells, options, Random(run.seed + 3)),
+                proximal);
+    return {.proximal = std::move(proximal), .intermediate = std::move(intermediate)};
 }
 
 void fillTests(EdgeSplit& split, const Cells& cells, const CellGraph& graph,
                const RunOptions& run) {
-    Random random(run.seed + 1);
+    Random random(run.seed + static_cast<std::uint64_t>(1e15 * split.isHeldOut.share.to));
     split.proximalTest.positive = filtered(graph.proximal, split.isHeldOut);
     split.intermediateTest.positive = filtered(graph.intermediate, split.isHeldOut);
     const std::size_t proximal = split.proximalTest.positive.size();
     const std::size_t all = proximal + split.intermediateTest.positive.size();
 
-    const Edges excluded = merged(merged(graph.proximal, graph.intermediate),
-                                  merged(split.training, split.validation.positive));
+    const Edges excluded = merged(merged(graph.proximal, graph.intermediate), split.known.all());
     Edges negatives = distinctRandomPairs(cells.bySample(), all, excluded, random);
-    split.proximalTest.negative = setAside(negatives, negatives.size() * proximal / all, random);
+    split.proximalTest.negative =
+        setAside(negatives, negatives.size() * proximal / std::max<std::size_t>(all, 1), random);
     split.intermediateTest.negative = std::move(negatives);
 
     split.nearTest.negative = sortedPick(filtered(graph.nearby, split.isHeldOut), proximal, random);
@@ -85,6 +71,14 @@ void fillTests(EdgeSplit& split, const Cells& cells, const CellGraph& graph,
 
 } // namespace
 
+Edges EdgeSplit::testedPairs() const {
+    Edges pairs;
+    for (const LabelledPairs* test : {&proximalTest, &intermediateTest, &nearTest}) {
+        pairs = merged(pairs, merged(test->positive, test->negative));
+    }
+    return pairs;
+}
+
 Edges withNoise(Edges edges, const IndexRows& groups, const InteractionOptions& options,
                 Random& random) {
     const Edges original = edges;
@@ -93,30 +87,30 @@ Edges withNoise(Edges edges, const IndexRows& groups, const InteractionOptions& 
                                              original, random));
 }
 
-EdgeSplit splitEdges(const Cells& cells, const CellGraph& graph, const InteractionOptions& options,
-                     const RunOptions& run, const Job& job) {
-    job.report("Holding out edges");
-    const auto require = [&](std::size_t edges, const char* purpose) {
-        if (edges < fewestEdges) {
-            throw InputError(std::format(
-                "The graph of {} leaves {} for {}, and at least {} are needed. Use more cells or a "
-                "larger Kp, or change the shares held out or missing.",
-                counted(cells.size(), "cell"), counted(edges, "edge"), purpose, fewestEdges));
-        }
-    };
-    EdgeSplit split{.isHeldOut = {.seed = static_cast<std::uint64_t>(run.seed)}};
-    std::vector<double> hashes;
-    hashes.reserve(graph.proximal.size());
-    for (const Edge edge : graph.proximal) {
-        hashes.push_back(hashToUnit(split.isHeldOut.seed, edge.key()));
+EdgeSplit splitEdges(const Cells& cells, const CellGraph& graph, const HoldOutRule& isHeldOut,
+                     const InteractionOptions& options, const RunOptions& run, const Job& job) {
+    EdgeSplit split{.isHeldOut = isHeldOut,
+                    .known = withIntermediate(
+                        keptWithNoise(graph.proximal, isHeldOut, isHeldOut.share, cells, options,
+                                      Random(run.seed)),
+                        isHeldOut, isHeldOut.share, cells, graph.reach, options, run, job)};
+    if (options.inFolds()) {
+        // Nearby pairs are chosen by position, which the paper's benchmark must not see.
+        split.nearbyNonEdges =
+            without(filtered(graph.nearby, std::not_fn(isHeldOut)), split.known.all());
     }
-    split.isHeldOut.cut = quantile(hashes, options.testShare);
-    require(std::ranges::count_if(graph.proximal, split.isHeldOut), "testing");
-    fillTraining(split, cells, graph, options, run, job);
-    require(split.training.size(), "training");
     job.throwIfCancelled();
     fillTests(split, cells, graph, run);
     return split;
+}
+
+ShownEdges knownWithout(const HoldOutRule& isHidden, const EdgeSplit& split, const Cells& cells,
+                        double reach, const InteractionOptions& options, const RunOptions& run,
+                        const Job& job) {
+    return withIntermediate(
+        filtered(split.known.proximal, std::not_fn(isHidden)),
+        [&](Edge pair) { return isHidden(pair) || split.isHeldOut(pair); }, split.isHeldOut.share,
+        cells, reach, options, run, job);
 }
 
 } // namespace juxta

@@ -3,6 +3,7 @@
 #include "core/genes/normalise.h"
 #include "core/interactions/edge_split.h"
 #include "core/learn/node2vec.h"
+#include "core/spatial/hilbert_order.h"
 
 namespace juxta {
 namespace {
@@ -38,22 +39,97 @@ GeneNetworks noisyNetworks(const GeneNetworks& clean, const InteractionOptions& 
     return noisy;
 }
 
-} // namespace
-
-PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& options,
-                           const RunOptions& run, const Job& job,
-                           std::shared_ptr<const InferredGenes> stored) {
+Expression normalisedOf(const Dataset& dataset, const Job& job) {
     if (dataset.expression.cells.values.empty()) {
         throw InputError("No cell expresses any gene, so there is nothing to learn from. Check the "
                          "expression values.");
     }
     job.report("Normalising expression");
-    const Expression normalised = logNormalised(dataset.expression);
+    return logNormalised(dataset.expression);
+}
+
+std::shared_ptr<const Matrix> standardised(Matrix values) {
+    standardiseColumns(values);
+    return std::make_shared<Matrix>(std::move(values));
+}
+
+/// `expression` followed by the cell types and positions, where the model takes them.
+std::shared_ptr<const Matrix> withOptionalFeatures(const std::shared_ptr<const Matrix>& expression,
+                                                   const Cells& cells,
+                                                   const InteractionModel& model) {
+    if (model.options.useCellTypes && cells.types.empty()) {
+        throw InputError("The model cannot be shown cell types, because this data set has none.");
+    }
+    if (model.featureCount() == expression->columns) {
+        return expression;
+    }
+    const auto columnOfType = matchNames(cells.types.names, model.featureTypes);
+    Matrix result(expression->rows, model.featureCount());
+    for (std::size_t cell = 0; cell < result.rows; ++cell) {
+        std::ranges::copy((*expression)[cell], result[cell].begin());
+        const std::int32_t type = cells.types.empty() ? noLabel : cells.types.codes[cell];
+        if (type != noLabel && columnOfType[type] != noLabel) {
+            result[cell][expression->columns + columnOfType[type]] = 1;
+        }
+        if (model.options.usePosition) {
+            result[cell][result.columns - 2] = static_cast<float>(cells.positions[cell].x);
+            result[cell][result.columns - 1] = static_cast<float>(cells.positions[cell].y);
+        }
+    }
+    return standardised(std::move(result));
+}
+
+GeneGraph geneGraphFor(const InteractionModel& model, const InferredGenes& genes,
+                       const RunOptions& run, const Job& job) {
+    const bool noisy = model.options.falseEdges > 0 || model.options.missingEdges > 0;
+    const GeneNetworks perturbed =
+        noisy ? noisyNetworks(genes.networks, model.options, run, job) : GeneNetworks();
+    const GeneNetworks& networks = noisy ? perturbed : genes.networks;
+    GeneGraph graph{.context = model.walkContext.rows > 0
+                                   ? model.walkContext
+                                   : walkContext(networks, walkFeatureWidth, run),
+                    .networkOfCell = genes.networkOfCell,
+                    .expression = genes.values,
+                    .pairs = genes.chosen.pairs};
+    graph.links =
+        IndexRows::gather(networks.cells.size() * networks.geneCount, [&](const auto& add) {
+            for (std::size_t network = 0; network < networks.cells.size(); ++network) {
+                for (const GeneNetworks::Link& link : networks.cells[network]) {
+                    add(network * networks.geneCount + link.first, link.second);
+                    add(network * networks.geneCount + link.second, link.first);
+                }
+            }
+        });
+    graph.walks = node2vecFeatures(networks, graph.context, job);
+    standardiseColumns(graph.walks);
+    standardiseColumns(graph.expression);
+    return graph;
+}
+
+/// The cells of each sample along a Hilbert curve.
+IndexRows samplesInPatches(const Cells& cells, const Job& job) {
+    std::vector<float> x(cells.size());
+    std::vector<float> y(cells.size());
+    std::ranges::transform(cells.positions, x.begin(), &Point::x);
+    std::ranges::transform(cells.positions, y.begin(), &Point::y);
+    const std::vector<std::uint32_t> order = hilbertOrder(x, y, job);
+    return IndexRows::gather(cells.sampleCount(), [&](const auto& add) {
+        for (const std::uint32_t cell : order) {
+            add(cells.samples.empty() ? 0 : cells.samples.codes[cell], cell);
+        }
+    });
+}
+
+} // namespace
+
+PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& options,
+                           const RunOptions& run, const Job& job,
+                           std::shared_ptr<const InferredGenes> stored) {
+    const Expression normalised = normalisedOf(dataset, job);
     std::vector<std::uint32_t> genes = descendingOrder(geneStatistics(normalised).variance);
     genes.resize(std::min(genes.size(), mostFeatureGenes));
     PreparedCells prepared{.featureGenes = take(normalised.genes, genes),
-                           .expression = denseColumns(normalised, genes)};
-    standardiseColumns(prepared.expression);
+                           .expression = standardised(denseColumns(normalised, genes))};
     if (options.model.blocks.geneGraph) {
         prepared.genes =
             stored ? std::move(stored)
@@ -63,48 +139,30 @@ PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& opt
     return prepared;
 }
 
-Matrix withOptionalFeatures(const Matrix& features, const Cells& cells,
-                            const InteractionOptions& options) {
-    if (options.useCellTypes && cells.types.empty()) {
-        throw InputError("The model cannot be shown cell types, because this data set has none.");
+PreparedCells prepareCellsFor(const InteractionModel& model, const Dataset& dataset,
+                              const RunOptions& run, const Job& job,
+                              std::shared_ptr<const InferredGenes> stored) {
+    const Expression normalised = normalisedOf(dataset, job);
+    PreparedCells prepared{.featureGenes = model.featureGenes,
+                           .expression = standardised(denseColumns(
+                               normalised, findGenes(normalised, model.featureGenes)))};
+    if (model.options.model.blocks.geneGraph) {
+        prepared.genes = stored && stored->chosen == model.networkGenes
+                             ? std::move(stored)
+                             : std::make_shared<InferredGenes>(
+                                   inferGenes(normalised, model.networkGenes, run, job));
     }
-    const std::size_t types = options.useCellTypes ? cells.types.names.size() : 0;
-    Matrix result(features.rows, features.columns + types + (options.usePosition ? 2 : 0));
-    for (std::size_t cell = 0; cell < result.rows; ++cell) {
-        std::ranges::copy(features[cell], result[cell].begin());
-        if (types > 0 && cells.types.codes[cell] != noLabel) {
-            result[cell][features.columns + cells.types.codes[cell]] = 1;
-        }
-        if (options.usePosition) {
-            result[cell][result.columns - 2] = static_cast<float>(cells.positions[cell].x);
-            result[cell][result.columns - 1] = static_cast<float>(cells.positions[cell].y);
-        }
-    }
-    standardiseColumns(result);
-    return result;
+    return prepared;
 }
 
-GeneGraph buildGeneGraph(const InferredGenes& genes, const InteractionOptions& options,
-                         const RunOptions& run, const Job& job) {
-    const bool noisy = options.falseEdges > 0 || options.missingEdges > 0;
-    GeneGraph graph{.networks =
-                        noisy ? noisyNetworks(genes.networks, options, run, job) : genes.networks,
-                    .pairs = genes.chosen.pairs};
-    GeneNetworks byCell{.geneCount = graph.networks.geneCount};
-    for (const std::uint32_t network : genes.networkOfCell) {
-        byCell.cells.addRow(graph.networks.cells[network]);
-    }
-    graph.networks = std::move(byCell);
-    const Matrix walks = node2vecFeatures(graph.networks, geneFeatureWidth - 1, run, job);
-    Matrix values = genes.values;
-    standardiseColumns(values);
-    graph.features = Matrix(walks.rows, geneFeatureWidth);
-    for (std::size_t node = 0; node < walks.rows; ++node) {
-        std::ranges::copy(walks[node], graph.features[node].begin());
-        graph.features[node].back() = values.values[node];
-    }
-    standardiseColumns(graph.features);
-    return graph;
+TenetTissue tissueFor(const InteractionModel& model, const Cells& cells,
+                      const PreparedCells& prepared, const RunOptions& run, const Job& job) {
+    return {.features = withOptionalFeatures(prepared.expression, cells, model),
+            .genes =
+                model.options.model.blocks.geneGraph
+                    ? std::make_shared<GeneGraph>(geneGraphFor(model, *prepared.genes, run, job))
+                    : nullptr,
+            .samples = samplesInPatches(cells, job)};
 }
 
 } // namespace juxta

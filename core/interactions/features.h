@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/interactions/inferred_genes.h"
+#include "core/interactions/model.h"
 
 namespace juxta {
 
 /// All that is worked out from expression alone, and that every split, fold and ablation shares.
 struct PreparedCells {
     std::vector<std::string> featureGenes;
-    Matrix expression;                          ///< Cells by `featureGenes`, standardised
+    std::shared_ptr<const Matrix> expression;   ///< Cells by `featureGenes`, standardised
     std::shared_ptr<const InferredGenes> genes; ///< Null without the gene graph
 };
 
@@ -16,12 +16,13 @@ PreparedCells prepareCells(const Dataset& dataset, const InteractionOptions& opt
                            const RunOptions& run, const Job& job,
                            std::shared_ptr<const InferredGenes> stored = {});
 
-/// `features` followed by the cell types and positions, where the options ask for them.
-Matrix withOptionalFeatures(const Matrix& features, const Cells& cells,
-                            const InteractionOptions& options);
+/// The same with the genes of a saved model. One that the panel lacks counts as average.
+PreparedCells prepareCellsFor(const InteractionModel& model, const Dataset& dataset,
+                              const RunOptions& run, const Job& job,
+                              std::shared_ptr<const InferredGenes> stored = {});
 
-/// Adds the noise of the options, and gives each gene its Node2Vec features and its expression.
-GeneGraph buildGeneGraph(const InferredGenes& genes, const InteractionOptions& options,
-                         const RunOptions& run, const Job& job);
+/// What the model sees of the cells, with the noise of its options in the gene networks.
+TenetTissue tissueFor(const InteractionModel& model, const Cells& cells,
+                      const PreparedCells& prepared, const RunOptions& run, const Job& job);
 
 } // namespace juxta

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/data/gene_networks.h"
+#include "core/data/ligand_receptor.h"
+#include "core/data/matrix.h"
 #include "core/interactions/options.h"
 
 namespace juxta {
@@ -11,6 +14,8 @@ struct NetworkGenes {
     std::vector<GenePair> pairs; ///< Positions in `names`
     std::size_t completePairs = 0;
     std::vector<std::string> notices; ///< From the table of pairs
+
+    bool operator==(const NetworkGenes&) const = default;
 };
 
 /// A network of the chosen genes for each cell. It depends on expression alone.

@@ -12,11 +12,13 @@ struct TestedPairs {
 };
 
 struct InteractionResult {
-    InteractionOptions options;
+    InteractionOptions options; ///< With those that a saved model brought
     RunOptions run;
     GraphOptions graphOptions;
     std::string device;
     std::shared_ptr<const InferredGenes> genes; ///< Null without the gene graph
+    std::shared_ptr<const GeneGraph> geneGraph;
+    std::shared_ptr<const InteractionModel> trained;
     std::vector<std::string> notices;
 
     TrainingHistory history; ///< The mean over the folds. Empty when a saved model was applied
@@ -33,8 +35,8 @@ struct InteractionResult {
     double seconds = 0;
 };
 
-/// Trains TENET on part of the graph, tests it on the rest, and scores every plausible pair.
-/// `stored` spares the inference of the gene networks.
+/// Trains TENET in folds or on one split, or applies a saved model, and scores every plausible
+/// pair. `stored` spares the inference of the gene networks.
 InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
                                           const InteractionOptions& options, const RunOptions& run,
                                           const Job& job,

@@ -1,10 +1,48 @@
 #include "core/interactions/options.h"
 
+#include <algorithm>
+
 namespace juxta {
 
+Settings settingsOf(TenetBlocks& blocks) {
+    return {{.key = "gene-graph",
+             .label = "Gene graph",
+             .help = "The gene networks, their encoder and their loss.",
+             .target = &blocks.geneGraph},
+            {.key = "cecb",
+             .label = "CECB",
+             .help = "The channel enhancement and compensation blocks.",
+             .target = &blocks.cecb},
+            {.key = "seb",
+             .label = "SEB",
+             .help = "The synergistic enhancement block, on genes.",
+             .target = &blocks.seb},
+            {.key = "eeb",
+             .label = "EEB",
+             .help = "The elective enhancement block, on cells.",
+             .target = &blocks.eeb},
+            {.key = "tefd",
+             .label = "TEFD layers",
+             .help = "The two layers that follow each fusion.",
+             .target = &blocks.fusionHead},
+            {.key = "contrastive",
+             .label = "Contrastive loss",
+             .help = "Keeps each enhanced cell close to its own encoding.",
+             .target = &blocks.contrastiveLoss},
+            {.key = "smoothing",
+             .label = "Masking and smoothing",
+             .help = "Hides edges and genes in training, and smooths the embeddings over the "
+                     "graph. Not in the paper.",
+             .target = &blocks.smoothing},
+            {.key = "pair-decoder",
+             .label = "Pair decoder",
+             .help = "Also judges a pair by the paths between its cells and by the genes that "
+                     "neighbours share. Not in the paper.",
+             .target = &blocks.pairDecoder}};
+}
+
 Settings settingsOf(InteractionOptions& options) {
-    TenetBlocks& blocks = options.model.blocks;
-    return {
+    Settings settings = {
         {.key = "genes",
          .aliases = "-n",
          .label = "Genes per cell",
@@ -15,17 +53,26 @@ Settings settingsOf(InteractionOptions& options) {
          .everyday = true},
         {.key = "epochs",
          .label = "Epochs",
-         .help = "The most passes over the training edges.",
+         .help =
+             "Training steps, each on the whole tissue or, above 3,000 cells, on patches of it.",
          .target = &options.model.epochs,
          .minimum = 1,
          .maximum = 10000,
          .everyday = true},
+        {.key = "folds",
+         .label = "Folds",
+         .help = "How many models are trained, each without one part of the pairs, which it then "
+                 "scores.",
+         .target = &options.folds,
+         .minimum = 2,
+         .maximum = 10},
         {.key = "test-share",
          .aliases = "-t",
          .label = "Share held out",
-         .help = "The share of the edges that is kept from the model, to test it on.",
+         .help =
+             "Makes the paper's single fit, tested on this share of the edges. Zero fits in folds.",
          .target = &options.testShare,
-         .minimum = 0.01,
+
          .maximum = 0.95},
         {.key = "lr",
          .aliases = "-lr",
@@ -62,30 +109,17 @@ Settings settingsOf(InteractionOptions& options) {
          .help = "Adds X and Y to the features. Edges are made from positions, so scores then say "
                  "little about biology.",
          .target = &options.usePosition},
-        {.key = "gene-graph",
-         .label = "Gene graph",
-         .help = "The gene networks, their encoder and their loss.",
-         .target = &blocks.geneGraph},
-        {.key = "cecb",
-         .label = "CECB",
-         .help = "The channel enhancement and compensation blocks.",
-         .target = &blocks.cecb},
-        {.key = "seb",
-         .label = "SEB",
-         .help = "The synergistic enhancement block, on genes.",
-         .target = &blocks.seb},
-        {.key = "eeb",
-         .label = "EEB",
-         .help = "The elective enhancement block, on cells.",
-         .target = &blocks.eeb},
-        {.key = "tefd",
-         .label = "TEFD layers",
-         .help = "The two layers that follow each fusion.",
-         .target = &blocks.fusionHead},
-        {.key = "contrastive",
-         .label = "Contrastive loss",
-         .help = "Keeps each enhanced cell close to its own encoding.",
-         .target = &blocks.contrastiveLoss}};
+        {.key = "model",
+         .label = "Saved model",
+         .help = "A model that Juxta saved, to apply without training. It brings its own genes, "
+                 "blocks, folds and seed.",
+         .target = &options.modelFile},
+        {.key = "train-further",
+         .label = "Train it further",
+         .help = "Goes on training the saved model on these data.",
+         .target = &options.trainFurther}};
+    std::ranges::move(settingsOf(options.model.blocks), std::back_inserter(settings));
+    return settings;
 }
 
 } // namespace juxta

@@ -4,14 +4,10 @@
 
 namespace juxta {
 
-/// What a score is, in the words of the window and of the exports.
-inline constexpr const char* scoreMeaning =
-    "The score is how strongly expression and the rest of the network predict that two cells are "
-    "linked in the spatial graph. It has no direction and is not a measurement of signalling.";
-
-inline constexpr const char* splitMeaning =
-    "The model was not told whether a held-out pair is an edge. It may have trained on the other "
-    "pairs, whose scores are therefore too good.";
+/// What a score is and which pairs it can be trusted on, in the words of the window and the
+/// exports.
+std::string scoreMeaning(const InteractionOptions& options);
+std::string splitMeaning(const InteractionOptions& options);
 
 /// Where a pair stands in the initial graph.
 enum class Range : std::uint8_t { Proximal, Intermediate, Unlinked };
@@ -37,14 +33,15 @@ struct ScoredPair {
     [[nodiscard]] const char* splitName() const { return heldOut ? "held out" : "training"; }
 };
 
-/// The spatially plausible pairs, sorted: the initial edges, and nearby pairs that span no gap.
-std::vector<ScoredPair> scorePlausiblePairs(const Cells& cells, const CellGraph& graph,
-                                            HoldOutRule isHeldOut, const PairScore& score);
+/// The chosen ones of the spatially plausible pairs, sorted and not yet scored: the initial edges,
+/// and nearby pairs that span no gap.
+std::vector<ScoredPair> plausiblePairs(const Cells& cells, const CellGraph& graph,
+                                       const std::function<bool(Edge)>& isChosen);
+
+/// The mean gap between the scores and the share of pairs that are edges, in ten bands of score.
+double calibrationError(std::span<const ScoredPair> pairs);
 
 /// In a sorted list; null when the pair was not scored.
 const ScoredPair* findPair(const std::vector<ScoredPair>& pairs, Edge cells);
-
-/// The threshold at which the reconstructed network has as many edges as the initial one.
-float sizeMatchingThreshold(const std::vector<ScoredPair>& pairs);
 
 } // namespace juxta

@@ -92,6 +92,12 @@ Tensor dense(const Tensor& input, const Tensor& weight, const Tensor& bias) {
                : torch::linear(input, weight, bias);
 }
 
+Tensor transposedProduct(const Tensor& a, const Tensor& b) {
+    return canFuse(b)
+               ? parameterGradients(a.contiguous(), b.contiguous(), false).narrow(0, 0, a.size(1))
+               : a.t().mm(b);
+}
+
 DenseImpl::DenseImpl(const torch::nn::LinearOptions& options) {
     const torch::nn::Linear initial(options);
     weight = register_parameter("weight", initial->weight);

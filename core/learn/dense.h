@@ -8,6 +8,9 @@ namespace juxta {
 /// of processors other than Intel's. `bias` may be undefined.
 Tensor dense(const Tensor& input, const Tensor& weight, const Tensor& bias);
 
+/// a' b for two tall matrices, by the same kernel and without a gradient.
+Tensor transposedProduct(const Tensor& a, const Tensor& b);
+
 /// torch::nn::Linear on dense().
 struct DenseImpl : torch::nn::Module {
     explicit DenseImpl(const torch::nn::LinearOptions& options);

@@ -1,100 +1,135 @@
 #include "core/learn/gene_encoder.h"
 
-#include <set>
-
 namespace juxta {
 namespace {
 
-constexpr auto featureWidth = static_cast<std::int64_t>(geneFeatureWidth);
+constexpr auto featureWidth = static_cast<std::int64_t>(walkFeatureWidth + 1);
 
-MessageGraph blockGraph(const GeneNetworks& networks, const Job& job) {
-    const std::size_t nodes = networks.cells.size() * networks.geneCount;
-    IndexRows senders = IndexRows::gather(nodes, [&](const auto& add) {
-        for (std::size_t cell = 0; cell < networks.cells.size(); ++cell) {
-            job.throwIfCancelled();
-            const auto start = static_cast<std::uint32_t>(cell * networks.geneCount);
-            for (const GeneNetworks::Link& link : networks.cells[cell]) {
-                add(start + link.first, start + link.second);
-                add(start + link.second, start + link.first);
-            }
+/// Blocks of `genes` rows of `links`, one after another, as one graph.
+MessageGraph blockGraph(const IndexRows& links, std::size_t genes,
+                        std::span<const std::uint32_t> blocks, const Job& job) {
+    IndexRows senders;
+    senders.offsets.reserve(blocks.size() * genes + 1);
+    for (const std::uint32_t block : blocks) {
+        const auto offsets = std::span(links.offsets).subspan(block * genes, genes + 1);
+        const std::size_t shift = senders.offsets.back() - offsets.front();
+        for (const std::size_t end : offsets.subspan(1)) {
+            senders.offsets.push_back(end + shift);
         }
-    });
-    return {std::move(senders), nodes, job};
+    }
+    senders.values.resize(senders.offsets.back());
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        const std::uint32_t* values = links.values.data();
+        std::transform(
+            values + links.offsets[blocks[i] * genes],
+            values + links.offsets[(blocks[i] + 1) * genes],
+            senders.values.data() + senders.offsets[i * genes],
+            [first = static_cast<std::uint32_t>(i * genes)](auto gene) { return first + gene; });
+    }
+    return {std::move(senders), blocks.size() * genes, job};
+}
+
+IndexRows partnersOf(const GeneGraph& genes) {
+    Edges links;
+    for (const auto [ligand, receptor] : genes.pairs) {
+        links.push_back(Edge::between(ligand, receptor));
+    }
+    sortUnique(links);
+    return adjacencyOf(links, genes.geneCount());
+}
+
+Tensor featuresOf(const GeneGraph& genes, std::span<const std::uint32_t> cells) {
+    Tensor features =
+        torch::empty({static_cast<std::int64_t>(cells.size() * genes.geneCount()), featureWidth});
+    float* out = features.data_ptr<float>();
+    for (const std::uint32_t cell : cells) {
+        for (std::size_t gene = 0; gene < genes.geneCount(); ++gene) {
+            out = std::copy_n(
+                genes.walks[genes.networkOfCell[cell] * genes.geneCount() + gene].data(),
+                walkFeatureWidth, out);
+            *out++ = genes.expression[cell][gene];
+        }
+    }
+    return features;
 }
 
 } // namespace
 
-GeneEncoder::GeneEncoder(const GeneGraph& genes, torch::Device device, const Job& job)
-    : geneCount_(static_cast<std::int64_t>(genes.networks.geneCount)), pairs_(genes.pairs),
-      withinCells_(blockGraph(genes.networks, job)), features_(viewOf(genes.features).to(device)),
-      alongGenePath_(propagate(withinCells_, features_, 1, 0)),
-      pathWeights_(register_parameter("pathWeights", torch::zeros({2}))),
-      first_(linear("first", 2 * featureWidth, width, false)),
-      second_(linear("second", width, width, false)) {
-    std::set<std::uint32_t> paired;
-    const Tensor partners = torch::zeros({geneCount_, geneCount_});
-    for (const auto [ligand, receptor] : pairs_) {
-        paired.insert({ligand, receptor});
-        partners[ligand][receptor] = 1;
-        partners[receptor][ligand] = 1;
-    }
-    pairedGenes_ = toIndices(paired, device);
-    partnerWeights_ = (partners / partners.sum(1, true).clamp_min(1))
-                          .to(device)
-                          .index_select(0, pairedGenes_)
-                          .index_select(1, pairedGenes_);
+GeneBatch::GeneBatch(const GeneGraph& genes, std::span<const std::uint32_t> cells,
+                     torch::Device device, const Job& job)
+    : geneCount(genes.geneCount()), pairs(genes.pairs),
+      withinCells(blockGraph(genes.links, geneCount, take(genes.networkOfCell, cells), job)),
+      partners(
+          blockGraph(partnersOf(genes), geneCount, std::vector<std::uint32_t>(cells.size()), job)),
+      propagated(featuresOf(genes, cells).to(device)) {
+    alongGenePath = propagate(withinCells, propagated, 1, 0);
+    propagated = propagate(withinCells, torch::cat({propagated, alongGenePath}, 1));
 }
 
-Tensor GeneEncoder::addAcrossCells(const Tensor& target, const MessageGraph& cells,
-                                   const Tensor& source) const {
-    if (pairs_.empty()) {
-        return target;
-    }
-    const auto byCell = [&](const Tensor& rows) { return rows.unflatten(0, {-1, geneCount_}); };
-    const Tensor sent = byCell(source).index_select(1, pairedGenes_);
-    const Tensor arrived = propagate(cells, sent.flatten(1), 1, 0).view_as(sent);
-    return byCell(target).index_add(1, pairedGenes_, partnerWeights_.matmul(arrived)).flatten(0, 1);
+Tensor GeneBatch::acrossCells(const MessageGraph& visible, const Tensor& rows) const {
+    const Tensor byCell = rows.reshape({-1, geneCount * rows.size(1)});
+    return propagate(partners, propagate(visible, byCell, 1, 0).view_as(rows), 1, 0);
 }
 
-Tensor GeneEncoder::forward(const MessageGraph& cells) {
-    // The two meta-paths are gene-gene and gene-ligand-receptor-gene.
-    const Tensor paths = pathWeights_.softmax(0);
-    const std::vector<Tensor> weights = first_->weight.t().chunk(2);
-    Tensor z = features_.mm(weights[0]).addmm_(alongGenePath_, weights[1] * paths[0]);
-    if (!pairs_.empty()) {
-        const Tensor crossed = addAcrossCells(torch::zeros_like(features_), cells, alongGenePath_);
-        z = z.addmm_(propagate(withinCells_, crossed), weights[1] * paths[1]);
-    }
-    const auto convolve = [&](const Tensor& rows) {
-        return addAcrossCells(propagate(withinCells_, rows), cells, rows);
-    };
-    return convolve(second_(convolve(z).relu()));
-}
-
-MessageGraph GeneEncoder::subgraph(std::span<const std::uint32_t> chosen, const MessageGraph& cells,
-                                   const Job& job) const {
-    const auto genes = static_cast<std::uint32_t>(geneCount_);
+MessageGraph GeneBatch::subgraph(std::span<const std::uint32_t> chosen,
+                                 const MessageGraph& visible) const {
+    const std::uint32_t genes = geneCount;
     IndexRows senders = IndexRows::gather(chosen.size() * genes, [&](const auto& add) {
         for (std::uint32_t here = 0; here < chosen.size(); ++here) {
             for (std::uint32_t gene = 0; gene < genes; ++gene) {
                 add(here * genes + gene, here * genes + gene);
                 for (const std::uint32_t node :
-                     withinCells_.senders()[chosen[here] * genes + gene]) {
-                    add(here * genes + gene, here * genes + node % genes);
+                     withinCells.senders()[chosen[here] * genes + gene]) {
+                    add(here * genes + gene, (here - chosen[here]) * genes + node);
                 }
             }
-            for (const std::uint32_t neighbour : cells.senders()[chosen[here]]) {
+            for (const std::uint32_t neighbour : visible.senders()[chosen[here]]) {
                 const auto there = static_cast<std::uint32_t>(std::ranges::find(chosen, neighbour) -
                                                               chosen.begin());
                 for (const auto [ligand, receptor] :
-                     there < chosen.size() ? std::span(pairs_) : std::span<const GenePair>()) {
+                     there < chosen.size() ? std::span(pairs) : std::span<const GenePair>()) {
                     add(here * genes + ligand, there * genes + receptor);
                     add(here * genes + receptor, there * genes + ligand);
                 }
             }
         }
     });
-    return {std::move(senders), chosen.size() * genes, job};
+    return {std::move(senders), chosen.size() * genes, {}};
+}
+
+Tensor GeneBatch::linksOf(std::span<const std::uint32_t> chosen) const {
+    const Tensor linked = torch::eye(geneCount).repeat({std::ssize(chosen), 1, 1});
+    auto entries = linked.accessor<float, 3>();
+    for (std::int64_t i = 0; i < std::ssize(chosen); ++i) {
+        const std::uint32_t first = chosen[i] * geneCount;
+        for (std::uint32_t gene = 0; gene < geneCount; ++gene) {
+            for (const std::uint32_t node : withinCells.senders()[first + gene]) {
+                entries[i][gene][node - first] = 1;
+            }
+        }
+    }
+    return linked.to(propagated.device());
+}
+
+GeneEncoder::GeneEncoder()
+    : pathWeights_(register_parameter("pathWeights", torch::zeros({2}))),
+      own_(linear("own", featureWidth, width, false)),
+      alongPaths_(linear("alongPaths", featureWidth, width, false)),
+      second_(linear("second", width, width, false)) {}
+
+Tensor GeneEncoder::forward(const GeneBatch& batch, const MessageGraph& visible) {
+    // The two meta-paths are gene-gene and gene-ligand-receptor-gene.
+    const Tensor paths = pathWeights_.softmax(0);
+    const Tensor first =
+        dense(batch.propagated, torch::cat({own_->weight, alongPaths_->weight * paths[0]}, 1), {});
+    if (batch.pairs.empty()) {
+        return propagate(batch.withinCells, second_(first.relu_()));
+    }
+    const Tensor crossed =
+        propagate(batch.withinCells, batch.acrossCells(visible, batch.alongGenePath));
+    const Tensor second =
+        second_(first.add_(dense(crossed, alongPaths_->weight * paths[1], {})).relu_());
+    return propagate(batch.withinCells, second).add_(batch.acrossCells(visible, second));
 }
 
 } // namespace juxta

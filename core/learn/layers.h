@@ -11,11 +11,10 @@ struct Block : torch::nn::Module {
         return register_module(name, Dense(torch::nn::LinearOptions(in, out).bias(bias)));
     }
 
-    /// Always by the statistics of the rows at hand, which are all cells or a fair sample.
+    /// Outside training it uses its running statistics, so that a cell does not depend on its
+    /// batch.
     torch::nn::BatchNorm1d batchNorm(const std::string& name, std::int64_t width) {
-        return register_module(
-            name, torch::nn::BatchNorm1d(
-                      torch::nn::BatchNorm1dOptions(width).track_running_stats(false)));
+        return register_module(name, torch::nn::BatchNorm1d(width));
     }
 
     template <typename Part, typename... Arguments>
@@ -41,6 +40,10 @@ struct GraphAttention : Block {
     Dense receiving;
     Tensor vector;
 };
+
+inline Tensor unitRows(const Tensor& rows) {
+    return rows * (rows.square().sum(1, true) + 1e-12).rsqrt();
+}
 
 /// The inner product of the listed rows of two embeddings.
 inline Tensor pairProducts(const Tensor& left, const Tensor& leftRows, const Tensor& right,

@@ -41,26 +41,29 @@ Matrix walkCooccurrence(const GeneNetworks& networks, std::size_t cell) {
     return toMatrix(cooccurrence(networks, std::array{static_cast<std::uint32_t>(cell)})[0]);
 }
 
-Matrix node2vecFeatures(const GeneNetworks& networks, std::size_t width, const RunOptions& run,
-                        const Job& job) {
+Matrix walkContext(const GeneNetworks& networks, std::size_t width, const RunOptions& run) {
     startRun(run);
+    const Tensor sample =
+        information(networks, Random(run.seed).pickIndices(networks.cells.size(), cellsForContext));
+    const auto rank = static_cast<std::int64_t>(std::min(width, networks.geneCount));
+    Matrix context(networks.geneCount, width);
+    viewOf(context)
+        .narrow(1, 0, rank)
+        .copy_(std::get<1>(torch::linalg_eigh(sample.t().mm(sample))).flip(1).narrow(1, 0, rank));
+    return context;
+}
+
+Matrix node2vecFeatures(const GeneNetworks& networks, const Matrix& context, const Job& job) {
     job.report("Describing genes");
     const std::size_t cells = networks.cells.size();
-    const Tensor sample =
-        information(networks, Random(run.seed).pickIndices(cells, cellsForContext));
-    const auto rank = static_cast<std::int64_t>(std::min(width, networks.geneCount));
-    const Tensor context =
-        std::get<1>(torch::linalg_eigh(sample.t().mm(sample))).flip(1).narrow(1, 0, rank);
-
-    Matrix features(cells * networks.geneCount, width);
+    Matrix features(cells * networks.geneCount, context.columns);
     parallelRanges(cells, cellsAtOnce, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         std::vector<std::uint32_t> range(end - begin);
         std::iota(range.begin(), range.end(), begin);
-        const Tensor projected = information(networks, range).mm(context);
+        const Tensor projected = information(networks, range).mm(viewOf(context));
         viewOf(features)
             .narrow(0, static_cast<std::int64_t>(begin * networks.geneCount), projected.size(0))
-            .narrow(1, 0, rank)
             .copy_(projected);
     });
     return features;

@@ -14,10 +14,12 @@ constexpr int walkWindow = 3;
 /// and a gene without links stays where it is.
 Matrix walkCooccurrence(const GeneNetworks& networks, std::size_t cell);
 
+/// Genes by `width`: the main directions of the walks' co-occurrence in a sample of the cells.
+Matrix walkContext(const GeneNetworks& networks, std::size_t width, const RunOptions& run);
+
 /// Node2Vec features (Grover and Leskovec 2016) of every gene in every cell, as rows cell by
 /// cell. Skip-gram factorises the log of the walks' co-occurrence, so that is computed exactly
 /// and projected on one context matrix, which makes the features of different cells comparable.
-Matrix node2vecFeatures(const GeneNetworks& networks, std::size_t width, const RunOptions& run,
-                        const Job& job);
+Matrix node2vecFeatures(const GeneNetworks& networks, const Matrix& context, const Job& job);
 
 } // namespace juxta

@@ -1,63 +1,121 @@
 #include "core/learn/tenet.h"
 
-#include "core/data/random_pairs.h"
+#include "core/base/parallel.h"
 #include "core/learn/tenet_model.h"
-#include "core/learn/training.h"
 
 namespace juxta {
 namespace {
 
-/// An edge that the encoder can see is trivial to predict, so each epoch hides its targets.
-constexpr double hiddenShare = 0.5;
-constexpr std::size_t mostTargets = 30'000;
-constexpr std::size_t epochsPerValidation = 5;
-constexpr std::size_t patience = 60;
-constexpr double weightDecay = 0.01;
+constexpr std::size_t cellsInPatch = 12'000;
+/// Messages travel this far, and the last step still weighs by the next cells' degrees.
+constexpr int haloHops = 7;
+
+/// The parameters and the running statistics.
+std::vector<Tensor> stateOf(const TenetModel& model) {
+    std::vector<Tensor> state = model.parameters();
+    std::ranges::copy_if(model.buffers(), std::back_inserter(state), &Tensor::is_floating_point);
+    return state;
+}
 
 } // namespace
 
-TenetFit fitTenet(const TenetInputs& inputs, const TenetOptions& options,
-                  const TenetObserver& observer, const RunOptions& run, const Job& job) {
+std::vector<float> PairLogits::joined() const {
+    // The network finds the neighbourhood rather than the edge, so it enters by the logarithm of
+    // its probability, which only sets far pairs back. It has seen its training pairs, so they
+    // cannot tell how far to trust it.
+    constexpr float networkWeight = 0.35F;
+    std::vector<float> sums = network;
+    for (std::size_t pair = 0; pair < decoder.size(); ++pair) {
+        sums[pair] =
+            decoder[pair] - networkWeight * std::log(1 + std::exp(std::min(-network[pair], 80.0F)));
+    }
+    return sums;
+}
+
+Tenet::Tenet(std::size_t features, std::size_t genes, const TenetBlocks& blocks,
+             const RunOptions& run) {
     const torch::Device device = startRun(run);
-    const std::size_t cells = inputs.cellFeatures.rows;
-    const Edges known = merged(inputs.edges, inputs.validation.positive);
-    const auto trainingGraph = MessageGraph::undirected(inputs.edges, cells, job);
-    const auto knownGraph = MessageGraph::undirected(known, cells, job);
-    TenetModel model(inputs, options.blocks, device, job);
-    Random random(run.seed);
+    model_ = std::make_shared<TenetModel>(features, genes, blocks, run.seed);
+    model_->to(device);
+    model_->eval();
+}
 
-    TrainingPlan plan{.stage = "Training TENET",
-                      .history = observer.emptyHistory,
-                      .learningRate = options.learningRate,
-                      .weightDecay = weightDecay,
-                      .patience = patience};
-    plan.history.plannedEpochs = options.epochs;
-    plan.loss = [&](std::size_t) {
-        Edges visible;
-        LabelledPairs targets;
-        for (const Edge edge : inputs.edges) {
-            (random.chance(hiddenShare) ? targets.positive : visible).push_back(edge);
-        }
-        targets.positive = random.pick(std::move(targets.positive), mostTargets);
-        targets.negative = randomPairs(
-            inputs.samples, std::max<std::size_t>(targets.positive.size(), 1), known, random);
-        return model.loss(MessageGraph::undirected(visible, cells, job), targets, random);
-    };
-    plan.evaluate = [&](std::size_t epoch) {
-        Evaluation evaluation{.scores = observer.measure(model.scorer(knownGraph))};
-        if (epoch % epochsPerValidation == 0 || std::cmp_equal(epoch, options.epochs)) {
-            evaluation.validation =
-                rankingQuality(scorePairs(inputs.validation, model.scorer(trainingGraph)))
-                    .averagePrecision;
-        }
-        return evaluation;
-    };
+std::vector<float> Tenet::weights() const {
+    return toVector(torch::nn::utils::parameters_to_vector(stateOf(*model_)));
+}
 
-    TenetFit fit{.history = train(model, plan, job)};
+bool Tenet::setWeights(std::span<const float> weights) {
+    if (weights.size() != this->weights().size()) {
+        return false;
+    }
+    for (const Tensor& part : stateOf(*model_)) {
+        part.detach().copy_(
+            torch::tensor(at::ArrayRef(weights.data(), part.numel())).view_as(part));
+        weights = weights.subspan(part.numel());
+    }
+    return true;
+}
+
+Matrix Tenet::embed(const TenetTissue& tissue, const IndexRows& neighbours, const Job& job) const {
+    Matrix embeddings(neighbours.size(), model_->embeddingWidth());
+    parallelRanges(neighbours.size(), cellsInPatch, [&](std::size_t begin, std::size_t end) {
+        const torch::NoGradGuard noGradients;
+        const auto core = std::span(tissue.samples.values).subspan(begin, end - begin);
+        const CellBatch patch = withHalo(core, neighbours, haloHops, 3 * cellsInPatch);
+        const Matrix rows =
+            toMatrix(model_
+                         ->encode(model_->batchOf(tissue, patch.cells, job),
+                                  MessageGraph::undirected(patch.edgesOf(neighbours),
+                                                           patch.cells.size(), job))
+                         .cells);
+        for (const std::uint32_t cell : core) {
+            std::ranges::copy(
+                rows[std::ranges::lower_bound(patch.cells, cell) - patch.cells.begin()],
+                embeddings[cell].begin());
+        }
+    });
+    return embeddings;
+}
+
+PairLogits Tenet::logits(const Matrix& embeddings, const Edges& pairs, const Matrix& cues) const {
+    constexpr std::size_t pairsAtOnce = 4096;
+    PairLogits logits{.network = std::vector<float>(pairs.size())};
+    logits.decoder.resize(model_->pairDecoder ? pairs.size() : 0);
+    parallelRanges(pairs.size(), pairsAtOnce, [&](std::size_t begin, std::size_t end) {
+        const torch::NoGradGuard noGradients;
+        std::vector<float> products(end - begin);
+        std::ranges::transform(
+            std::span(pairs).subspan(begin, end - begin), products.begin(),
+            [&](Edge pair) { return dot(embeddings[pair.first], embeddings[pair.second]); });
+        const auto store = [&](const Tensor& values, std::vector<float>& to) {
+            std::ranges::copy(toVector(values), &to[begin]);
+        };
+        store(model_->linkLogits(torch::tensor(products).to(model_->device())), logits.network);
+        if (model_->pairDecoder) {
+            const Tensor rows =
+                viewOf(cues).narrow(0, static_cast<std::int64_t>(begin), std::ssize(products));
+            store(model_->pairDecoder->forward(rows.to(model_->device())), logits.decoder);
+        }
+    });
+    return logits;
+}
+
+Matrix Tenet::decodeGenes(const GeneGraph& genes, std::uint32_t cell,
+                          std::span<const std::uint32_t> neighbours) const {
     const torch::NoGradGuard noGradients;
-    fit.scorer = model.scorer(knownGraph);
-    fit.weights = toVector(torch::nn::utils::parameters_to_vector(model.parameters()));
-    return fit;
+    std::vector<std::uint32_t> cells = {cell};
+    std::vector<std::uint32_t> all = {0};
+    Edges star;
+    for (const std::uint32_t neighbour : neighbours) {
+        all.push_back(cells.size());
+        star.push_back({.first = 0, .second = all.back()});
+        cells.push_back(neighbour);
+    }
+    const GeneBatch batch(genes, cells, model_->device(), {});
+    const auto visible = MessageGraph::undirected(star, cells.size(), {});
+    return toMatrix(
+        model_->decodeGenes(batch, model_->geneEncoder->forward(batch, visible), all, visible)[0]
+            .sigmoid());
 }
 
 } // namespace juxta

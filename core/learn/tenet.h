@@ -2,91 +2,88 @@
 
 #include "core/base/job.h"
 #include "core/base/run_options.h"
-#include "core/base/statistics.h"
-#include "core/data/edges.h"
-#include "core/data/gene_networks.h"
-#include "core/data/ligand_receptor.h"
-#include "core/data/matrix.h"
+#include "core/learn/cell_batches.h"
+#include "core/learn/gene_graph.h"
+#include "core/learn/tenet_options.h"
+
+#include <array>
+#include <memory>
 
 namespace juxta {
 
-/// Each can be switched off for ablation. With all off, TENET is a GCN auto-encoder.
-struct TenetBlocks {
-    bool geneGraph = true;
-    bool cecb = true;
-    bool seb = true;
-    bool eeb = true;
-    bool fusionHead = true;
-    bool contrastiveLoss = true;
-
-    bool operator==(const TenetBlocks&) const = default;
+/// What the model may know of the cells, whichever edges it is shown.
+struct TenetTissue {
+    std::shared_ptr<const Matrix> features;
+    std::shared_ptr<const GeneGraph> genes; ///< Null without the gene graph
+    IndexRows samples;                      ///< Any run of a sample's cells is a compact patch
 };
 
-struct TenetOptions {
-    int epochs = 120;
-    double learningRate = 0.01;
-    TenetBlocks blocks;
+/// How many numbers describe a pair of cells to the pair decoder.
+constexpr std::size_t cueCount = 20;
 
-    bool operator==(const TenetOptions&) const = default;
+/// Rows of cues for each kind of pair, which the decoder learns to score in this rising order:
+/// random pairs, nearby non-edges, intermediate edges and proximal edges. Any may be empty.
+using PairExamples = std::array<Matrix, 4>;
+
+/// Log-odds of a link, up to a scale and an offset.
+struct PairLogits {
+    std::vector<float> network; ///< From the inner product of the two cells' embeddings
+    std::vector<float> decoder; ///< From their cues; empty without the pair decoder
+
+    [[nodiscard]] std::vector<float> joined() const;
 };
 
-/// The width of GeneGraph::features.
-constexpr std::size_t geneFeatureWidth = 8;
+class TenetModel;
+struct TenetBatch;
 
-struct GeneGraph {
-    GeneNetworks networks;
-    Matrix features; ///< A row for each gene of each cell, cell by cell
-    std::vector<GenePair> pairs;
+/// A model's weights. Its const functions may run concurrently, unless it is in training.
+class Tenet {
+public:
+    /// With random weights, for cells of this many features and networks of this many genes.
+    Tenet(std::size_t features, std::size_t genes, const TenetBlocks& blocks,
+          const RunOptions& run);
+
+    [[nodiscard]] std::vector<float> weights() const;
+    /// False if they are not those of such a model.
+    [[nodiscard]] bool setWeights(std::span<const float> weights);
+
+    /// A row for each cell. Works patch by patch, so memory is little more than the result.
+    [[nodiscard]] Matrix embed(const TenetTissue& tissue, const IndexRows& neighbours,
+                               const Job& job) const;
+
+    [[nodiscard]] PairLogits logits(const Matrix& embeddings, const Edges& pairs,
+                                    const Matrix& cues) const;
+
+    /// The probability of each link among the genes of a cell, which hears from `neighbours`.
+    [[nodiscard]] Matrix decodeGenes(const GeneGraph& genes, std::uint32_t cell,
+                                     std::span<const std::uint32_t> neighbours) const;
+
+private:
+    friend class TenetTraining;
+    std::shared_ptr<TenetModel> model_;
 };
 
-struct LabelledPairs {
-    Edges positive;
-    Edges negative;
+/// Trains a model an epoch at a time, so that several can keep step.
+class TenetTraining {
+public:
+    /// Held-out pairs have no place in `edges` or `examples`. The tissue must outlive this.
+    TenetTraining(Tenet& tenet, const TenetTissue& tissue, const Edges& edges,
+                  const PairExamples& examples, const TenetOptions& options, std::uint64_t seed,
+                  const Job& job);
+    TenetTraining(const TenetTraining&) = delete;
+    TenetTraining& operator=(const TenetTraining&) = delete;
+    ~TenetTraining();
+
+    /// Returns the loss.
+    double epoch();
+
+    /// For the learning curves: chooses the cells of embedWatched(), and the edges that they see.
+    void watch(const CellBatch& batch, const Edges& edges);
+    [[nodiscard]] Matrix embedWatched() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
 };
-
-/// All that the model may know. Held-out pairs have no place here.
-struct TenetInputs {
-    Matrix cellFeatures;
-    IndexRows samples; ///< Random negatives pair cells of one sample
-    GeneGraph genes;
-    Edges edges; ///< Sorted
-    /// Chooses the epoch. Its positives are not among `edges`, and are shown to the encoder only
-    /// when scoring other pairs.
-    LabelledPairs validation;
-};
-
-/// The inner-product decoder, on embeddings of unit length.
-struct LinkScorer {
-    Matrix embeddings;
-    float scale = 0;
-    float bias = 0;
-
-    [[nodiscard]] float operator()(Edge pair) const {
-        return sigmoid(scale * dot(embeddings[pair.first], embeddings[pair.second]) + bias);
-    }
-};
-
-template <typename Score>
-LabelledScores scorePairs(const LabelledPairs& pairs, const Score& score) {
-    LabelledScores scores;
-    std::ranges::transform(pairs.positive, std::back_inserter(scores.positive), std::cref(score));
-    std::ranges::transform(pairs.negative, std::back_inserter(scores.negative), std::cref(score));
-    return scores;
-}
-
-/// Draws the learning curves. What it returns never reaches the model.
-struct TenetObserver {
-    TrainingHistory emptyHistory;
-    std::function<std::vector<double>(const LinkScorer&)> measure;
-};
-
-struct TenetFit {
-    LinkScorer scorer;
-    TrainingHistory history;
-    std::vector<float> weights;
-};
-
-TenetFit fitTenet(const TenetInputs& inputs, const TenetOptions& options,
-                  const TenetObserver& observer, const RunOptions& run, const Job& job);
 
 } // namespace juxta

@@ -54,7 +54,8 @@ void exportEdges(const std::filesystem::path& file, std::span<const ScoredPair> 
                               dataset.name, dataset.simulated ? " (simulated)" : "",
                               dataset.lengthUnit(), threshold, result.model.testAp,
                               result.options.usePosition ? " (the model saw positions)" : "",
-                              result.model.nearAp, scoreMeaning, splitMeaning));
+                              result.model.nearAp, scoreMeaning(result.options),
+                              splitMeaning(result.options)));
 }
 
 void requireFolderForInteractions(const std::filesystem::path& folder) {
@@ -88,12 +89,21 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
     for (const Assessment& baseline : result.baselines) {
         metrics["baselines"][baseline.key] = scoresJson(baseline);
     }
+    if (result.options.inFolds()) {
+        std::ranges::transform(result.folds, std::back_inserter(metrics["folds"] = Json::array()),
+                               scoresJson);
+        metrics["calibration_error"] = calibrationError(result.pairs);
+    }
     metrics.update(Json{{"uses_position", result.options.usePosition},
                         {"simulated", dataset.simulated},
-                        {"score_meaning", scoreMeaning},
+                        {"score_meaning", scoreMeaning(result.options)},
+                        {"split_meaning", splitMeaning(result.options)},
                         {"threshold", threshold},
+                        {"default_threshold", result.threshold},
+                        {"threshold_reason", result.thresholdReason},
                         {"length_unit", dataset.lengthUnit()},
                         {"chosen_epoch", result.history.chosenEpoch},
+                        {"notices", result.notices},
                         {"genes", genes.names},
                         {"ligand_receptor_pairs", genes.completePairs},
                         {"ligand_receptor_notices", genes.notices},

@@ -55,11 +55,13 @@ Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float t
     std::vector<ScoredPair> listed;
     Edges edges;
     std::vector<float> scores;
+    std::vector<float> spreads;
     for (const ScoredPair& pair : pairs) {
         if (pair.status(threshold) != EdgeStatus::Absent) {
             listed.push_back(pair);
             edges.push_back(pair.cells);
             scores.push_back(pair.score);
+            spreads.push_back(pair.spread);
         }
     }
     Columns columns = endColumns(cells, edges);
@@ -75,6 +77,7 @@ Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float t
                            return nameOf(pair.status(threshold));
                        })});
     columns.push_back({"split", labelsOf(listed, &ScoredPair::splitName)});
+    columns.push_back({"spread", std::move(spreads)});
     return columns;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/figures/tissue_figure.h"
 
+#include "ui/state/qt_text.h"
+
 #include "ui/figures/annotations.h"
 #include "ui/figures/figure_file.h"
 #include "ui/figures/image_pictures.h"
@@ -145,7 +147,8 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
             painter.setFont(figureFont());
             painter.setPen(theme.muted);
             painter.drawText(page.adjusted(16, view.height(), -16, 0),
-                             Qt::AlignVCenter | Qt::TextWordWrap, scoreMeaning);
+                             Qt::AlignVCenter | Qt::TextWordWrap,
+                             qs(scoreMeaning(state.interactions->options)));
         }
     });
 }

@@ -139,11 +139,13 @@ QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int rol
                            tr("Split")}[section];
     }
     if (role == Qt::ToolTipRole) {
-        return plainToolTip(
-            QStringList{"", "", "", "", tr("The distance between the two cells."),
-                        tr("Nearby pairs are not edges of the initial network."), scoreMeaning,
-                        tr("Kept and dropped edges are in the initial network; new ones are not."),
-                        splitMeaning}[section]);
+        const InteractionOptions options =
+            state_.interactions ? state_.interactions->options : InteractionOptions();
+        return plainToolTip(QStringList{
+            "", "", "", "", tr("The distance between the two cells."),
+            tr("Nearby pairs are not edges of the initial network."), qs(scoreMeaning(options)),
+            tr("Kept and dropped edges are in the initial network; new ones are not."),
+            qs(splitMeaning(options))}[section]);
     }
     return {};
 }

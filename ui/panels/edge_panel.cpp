@@ -32,7 +32,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     status_->setObjectName("edge-status");
     status_->addItems({tr("Any status"), tr("Kept"), tr("New"), tr("Dropped")});
     range_->addItems({tr("Any range"), tr("Proximal"), tr("Intermediate"), tr("Nearby")});
-    heldOut_->setToolTip(plainToolTip(splitMeaning));
+    heldOut_->setToolTip(plainToolTip(qs(splitMeaning({}))));
     count_->setWordWrap(false);
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* save = new QPushButton(tr("Export…"));

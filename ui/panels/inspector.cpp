@@ -44,7 +44,7 @@ Inspector::Inspector(Workspace& workspace)
     neighbours_->header()->setSectionResizeMode(RangeColumn, QHeaderView::ResizeToContents);
     neighbours_->header()->setSectionResizeMode(CellColumn, QHeaderView::Stretch);
     neighbours_->headerItem()->setTextAlignment(CellColumn, Qt::AlignLeft | Qt::AlignVCenter);
-    neighbours_->headerItem()->setToolTip(ScoreColumn, plainToolTip(scoreMeaning));
+    neighbours_->headerItem()->setToolTip(ScoreColumn, plainToolTip(qs(scoreMeaning({}))));
     setMinimumWidth(fontMetrics().horizontalAdvance('n') * 32);
 
     auto* layout = new QVBoxLayout(this);

@@ -42,7 +42,7 @@ void fillScores(const ExplainedTable& page, const InteractionResult& result) {
                     "is chance and 1 is perfect. Near AP sets "
                     "proximal edges against pairs that just missed being one. Distance wins "
                     "because edges are made from it. %1 %2")
-            .arg(scoreMeaning,
+            .arg(qs(scoreMeaning(result.options)),
                  !result.genes ? ""
                                : QWidget::tr("The gene networks had %1 and %2.")
                                      .arg(qs(counted(result.genes->chosen.names.size(), "gene")),

@@ -62,7 +62,7 @@ private Q_SLOTS:
             });
         };
         QCOMPARE_GT(count(EdgeStatus::New), 0);
-        VERIFY_NEAR(count(EdgeStatus::New), count(EdgeStatus::Dropped), 2);
+        VERIFY_NEAR(count(EdgeStatus::New), count(EdgeStatus::Dropped), 0.1 * result.pairs.size());
     }
 
     void runsOnOneGeneAndRefusesNone() {

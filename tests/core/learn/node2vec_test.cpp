@@ -47,7 +47,8 @@ private Q_SLOTS:
     }
 
     void equalNetworksGetEqualFeatures() {
-        const Matrix features = node2vecFeatures(threeCells(), 7, {}, quietJob);
+        const Matrix features =
+            node2vecFeatures(threeCells(), walkContext(threeCells(), 7, {}), quietJob);
         const auto difference = [&](std::size_t a, std::size_t b) {
             return dot(features[a], features[a]) + dot(features[b], features[b]) -
                    2 * dot(features[a], features[b]);

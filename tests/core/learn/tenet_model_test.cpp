@@ -8,15 +8,13 @@
 namespace juxta::test {
 namespace {
 
-TenetInputs smallInputs() {
-    const Dataset dataset = simulated(150);
+constexpr std::size_t cellCount = 150;
 
-    const InteractionOptions options{.genesPerCell = 12};
-    const PreparedCells prepared = prepareCells(dataset, options, {}, quietJob);
-    return {.cellFeatures = prepared.expression,
-            .samples = dataset.cells.bySample(),
-            .genes = buildGeneGraph(*prepared.genes, options, {}, quietJob),
-            .edges = buildCellGraph(dataset.cells, paperGraph(), {}, quietJob).proximal};
+TenetTissue tissueOf(const Dataset& dataset) {
+    InteractionModel model{.options = {.genesPerCell = 12}};
+    const PreparedCells prepared = prepareCells(dataset, model.options, {}, quietJob);
+    model.featureGenes = prepared.featureGenes;
+    return tissueFor(model, dataset.cells, prepared, {}, quietJob);
 }
 
 /// A model after a few steps, by which its gates have opened.
@@ -33,32 +31,39 @@ struct Trained {
 
     Tensor lossOf(TenetModel& other) const {
         Random random(1);
-        return other.loss(graph,
-                          {.positive = inputs.edges,
-                           .negative = randomPairs(inputs.samples, 400, inputs.edges, random)},
+        return other.loss(batch, graph, edges, randomPairs(tissue.samples, 400, edges, random),
                           random);
     }
 
     /// The same weights with one block switched off.
     [[nodiscard]] std::unique_ptr<TenetModel> without(bool TenetBlocks::* block) const {
-        TenetBlocks blocks;
-        blocks.*block = false;
-        auto other = std::make_unique<TenetModel>(inputs, blocks, torch::kCPU, quietJob);
+        TenetBlocks fewer = blocks;
+        fewer.*block = false;
+        auto other = std::make_unique<TenetModel>(tissue.features->columns, 12, fewer, 2);
         for (const auto& parameter : other->named_parameters()) {
             parameter.value().detach().copy_(model.named_parameters()[parameter.key()].detach());
+        }
+        for (const auto& buffer : other->named_buffers()) {
+            buffer.value().copy_(model.named_buffers()[buffer.key()]);
         }
         other->eval();
         return other;
     }
 
+    Tensor cellsOf(TenetModel& other) const { return other.encode(batch, graph).cells; }
+
     Tensor genesOf(TenetModel& other) const {
-        return other.decodeGenes(other.encode(graph),
+        return other.decodeGenes(*batch.genes, other.encode(batch, graph).genes,
                                  std::array{0U, graph.senders()[0].front(), 9U}, graph);
     }
 
-    TenetInputs inputs = smallInputs();
-    MessageGraph graph = MessageGraph::undirected(inputs.edges, 150, quietJob);
-    TenetModel model{inputs, {}, startRun({}), quietJob};
+    Dataset dataset = simulated(cellCount);
+    TenetTissue tissue = tissueOf(dataset);
+    Edges edges = buildCellGraph(dataset.cells, paperGraph(), {}, quietJob).proximal;
+    MessageGraph graph = MessageGraph::undirected(edges, cellCount, quietJob);
+    TenetBlocks blocks{.pairDecoder = false};
+    TenetModel model{tissue.features->columns, 12, blocks, 1};
+    TenetBatch batch = model.batchOf(tissue, dataset.cells.bySample()[0], quietJob);
 };
 
 double difference(const Tensor& a, const Tensor& b) {
@@ -73,7 +78,7 @@ class TenetModelTest : public QObject {
 private Q_SLOTS:
     void everyParameterGetsAGradient() {
         const Trained trained;
-        QVERIFY(!trained.inputs.genes.pairs.empty());
+        QVERIFY(!trained.tissue.genes->pairs.empty());
         QStringList blocks;
         for (const auto& parameter : trained.model.named_parameters()) {
             const Tensor gradient = parameter.value().grad();
@@ -89,10 +94,10 @@ private Q_SLOTS:
 
     void eachBlockChangesWhatItFeeds() {
         Trained trained;
-        const Tensor cells = trained.model.encode(trained.graph).cells;
-        for (const auto block : {&TenetBlocks::cecb, &TenetBlocks::eeb, &TenetBlocks::fusionHead}) {
-            QCOMPARE_GT(difference(trained.without(block)->encode(trained.graph).cells, cells),
-                        1e-4);
+        const Tensor cells = trained.cellsOf(trained.model);
+        for (const auto block : {&TenetBlocks::cecb, &TenetBlocks::eeb, &TenetBlocks::fusionHead,
+                                 &TenetBlocks::smoothing}) {
+            QCOMPARE_GT(difference(trained.cellsOf(*trained.without(block)), cells), 1e-4);
         }
         for (const auto block : {&TenetBlocks::cecb, &TenetBlocks::seb, &TenetBlocks::fusionHead}) {
             QCOMPARE_GT(difference(trained.genesOf(*trained.without(block)),
@@ -103,18 +108,18 @@ private Q_SLOTS:
                                trained.lossOf(trained.model)),
                     1e-4);
         // SEB feeds only the genes, which also shows that the copies are otherwise faithful.
-        QCOMPARE(difference(trained.without(&TenetBlocks::seb)->encode(trained.graph).cells, cells),
-                 0.0);
+        QCOMPARE(difference(trained.cellsOf(*trained.without(&TenetBlocks::seb)), cells), 0.0);
 
         trained.model.named_parameters()["poolGate"].detach().zero_();
-        QCOMPARE_GT(difference(trained.model.encode(trained.graph).cells, cells), 1e-4);
+        QCOMPARE_GT(difference(trained.cellsOf(trained.model), cells), 1e-4);
     }
 
     void genesHearOnlyFromVisibleNeighbours() {
-        const TenetInputs inputs = smallInputs();
-        GeneEncoder encoder(inputs.genes, torch::kCPU, quietJob);
+        const Trained trained;
         const auto encoded = [&](const Edges& edges) {
-            return encoder.forward(MessageGraph::undirected(edges, 150, quietJob)).view({150, -1});
+            return trained.model.geneEncoder
+                ->forward(*trained.batch.genes, MessageGraph::undirected(edges, 150, quietJob))
+                .view({150, -1});
         };
         const Tensor changed = (encoded({{3, 8}}) != encoded({})).any(1).nonzero().flatten();
         QVERIFY(torch::equal(changed, torch::tensor({3, 8})));
