@@ -183,7 +183,10 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
     result.genes = prepared.genes;
     result.geneGraph = study.tissue.genes;
     result.threshold = model.threshold.value;
-    result.thresholdReason = model.threshold.reason;
+    result.thresholdReason =
+        model.threshold.reason +
+        (options.trains() ? ""
+                          : " Those pairs are of the data that the saved model was trained on.");
     result.trained = std::make_shared<InteractionModel>(std::move(model));
     result.seconds = stopwatch.seconds();
     return result;

@@ -113,7 +113,7 @@ InteractionModel readModel(const InteractionOptions& options, const RunOptions& 
         requireIntact(std::ssize(model.folds) ==
                       (model.options.inFolds() ? model.options.folds : 1));
     });
-    model.threshold.reason += " Those pairs are of the data that the saved model was trained on.";
+
     return model;
 }
 

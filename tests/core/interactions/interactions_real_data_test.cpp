@@ -44,7 +44,7 @@ private Q_SLOTS:
     void passesThePapersBenchmarkInAnyRowOrder() {
         const Dataset dataset = seqFish();
         const InteractionResult result = run(dataset, paperGraph(), {.testShare = 0.7});
-        QCOMPARE_GE(result.model.testAp, 0.90);
+        QCOMPARE_GE(result.model.testAp, 0.94);
         QCOMPARE(result.genes->chosen.completePairs, 1U);
         VERIFY_NEAR(result.baselines[0].nearAp, 0.943, 0.015);
 
@@ -59,14 +59,24 @@ private Q_SLOTS:
                     result.model.testAp, 0.02);
     }
 
-    void runsOnOtherTissuesWithDefaults() {
+    void halvesThePublishedErrorWithATenthOfTheEdges() {
+        const InteractionOptions options{.testShare = 0.9,
+                                         .model = {.blocks = {.geneGraph = false}}};
+        QCOMPARE_GE(run(seqFish(), paperGraph(), options).model.testAp, 0.836);
+    }
+
+    void beatsTheBaselinesOnEachRangeInOtherTissues() {
         const SeparateTables grid{.expression = dataPath("scmultisim/expression.txt"),
                                   .coordinates = dataPath("scmultisim/locations.csv")};
         for (const DataSource& source :
              {DataSource(dataPath("h5ad-merfish/merfish.h5ad")), DataSource(grid),
               DataSource(dataPath("xenium-lung-segger"))}) {
-            const InteractionResult result = run(openDataset(source, quietJob));
-            QCOMPARE_GT(result.model.testAp, result.baselines[1].testAp + 0.1);
+            const InteractionResult result =
+                run(openDataset(source, quietJob), {}, {.model = {.epochs = 30}});
+            for (const Assessment& baseline : std::span(result.baselines).subspan(1)) {
+                QCOMPARE_GT(result.model.proximalAp, baseline.proximalAp + 0.05);
+                QCOMPARE_GT(result.model.intermediateAp, baseline.intermediateAp + 0.05);
+            }
         }
     }
 };

@@ -75,6 +75,11 @@ private Q_SLOTS:
         TrainingPlan plan = model.plan();
         plan.loss = [&](std::size_t) { return model.weight.log().sum(); };
         VERIFY_REFUSED(train(model, plan, quietJob), "diverged");
+        plan.patience = 50;
+        plan.loss = [&, scale = 1.0](std::size_t) mutable {
+            return model.weight.sum().nan_to_num() * 0 + (scale *= 2);
+        };
+        VERIFY_REFUSED(train(model, plan, quietJob), "from 2 to 4.1e+03 by epoch 12");
     }
 };
 
