@@ -63,7 +63,7 @@ CellNumbers numberedByNucleus(const Scoring& scoring, std::span<const std::strin
     for (std::size_t nucleus = 0; nucleus < holders.size(); ++nucleus) {
         offer(holders[nucleus] == noLabel ? namesakes[nucleus] : noLabel, nucleus);
     }
-    CellNumbers result{.cells = cells, .cellCount = scoring.cellCount};
+    CellNumbers result{.cells = cells, .cellCount = scoring.cellCount()};
     for (std::int32_t& number : numbers) {
         number = number == noLabel ? static_cast<std::int32_t>(result.cellCount++) : number;
     }
@@ -77,7 +77,7 @@ std::vector<Baseline> baselinesOf(const Dataset& source, const Scoring& scoring,
                                   double expansionUm) {
     std::vector<Baseline> baselines = {
         {.key = "nuclei",
-         .label = source.nuclei.size() > 0 ? "Nuclei only" : "Cell outlines only",
+         .label = growsFromNuclei(source) ? "Nuclei only" : "Cell outlines only",
          .assign = [&] { return nucleiOnly(scoring); }},
         {.key = "expansion", .label = std::format("Expansion, {} µm", expansionUm), .assign = [&] {
              return CellNumbers{.cells = scoring.nearestNucleus,

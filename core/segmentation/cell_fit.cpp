@@ -120,7 +120,7 @@ Place CellFit::placeAt(Point point, const std::array<std::int32_t, rivalCount>& 
 }
 
 void CellFit::findRivals() {
-    Nuclei::Spots spots = patch_->nuclei.spots();
+    Nuclei::Spots spots = patch_->nuclei.spots;
     for (std::size_t cell = patch_->nuclei.size(); cell < cells_.size(); ++cell) {
         if (cells_[cell].density > 0) {
             cells_[cell].centre = cells_[cell].centre + shapes_[cell].recentre();

@@ -135,7 +135,7 @@ void pruneFragments(CellFit& fit, bool spareTwins) {
         }
     }
     // One that lies around a nucleus is only taking that cell's cytoplasm.
-    const PointIndex nuclei(fit.patch().nuclei.spots().centres);
+    const PointIndex nuclei(fit.patch().nuclei.spots.centres);
     std::vector<std::size_t> weak;
     for (std::size_t cell = first; cell < cells.size(); ++cell) {
         const Point middle = cells[cell].centre + moments[cell] * (1 / areas[cell]);

@@ -14,7 +14,7 @@ constexpr double reachInSpacings = 1.5;
 Lattice::Lattice(const Patch& patch) : step_(patch.nuclei.usualSpacing / sitesPerSide) {
     const Grid blocks{.width = patch.nuclei.usualSpacing};
     std::vector<std::uint64_t> keys;
-    for (const Point centre : patch.nuclei.spots().centres) {
+    for (const Point centre : patch.nuclei.spots.centres) {
         blocks.forEachIn(Box{centre, centre}.grown(reachInSpacings * blocks.width),
                          [&](std::uint64_t key) { keys.push_back(key); });
     }

@@ -23,13 +23,12 @@ SlideModel train(const TileSplit& tiles, const std::vector<std::string>& genes,
 
 } // namespace
 
-SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options,
-                      const RunOptions& run, const Job& job) {
+SlideModel learnSlide(const Transcripts& transcripts, const Nuclei& nuclei,
+                      const SegmentationOptions& options, const RunOptions& run, const Job& job) {
     if (options.rule == AssignmentRule::Expansion) {
         return {};
     }
-    const Transcripts& transcripts = *dataset.transcripts;
-    Patch sample = sampleSlide(transcripts, prepareNuclei(dataset, job), run, job);
+    Patch sample = sampleSlide(transcripts, nuclei, run, job);
     linkNeighbours(sample, job);
     const TileSplit tiles = splitTiles(sample, run, job);
     SlideModel model = options.modelFile.empty()
@@ -45,9 +44,9 @@ SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options
             "slide may be too small or too sparse, or the learning rate too high.");
     }
     if (model.tissue->reliance.density < 0.5) {
-        model.notices.emplace_back("The transcripts of this tissue do not reveal the shapes of its "
-                                   "cells well, so segmentation "
-                                   "relied mostly on distance from the nuclei.");
+        model.notices.emplace_back(
+            "The transcripts of this tissue do not reveal the shapes of its cells well, so "
+            "segmentation relied mostly on distance from the nuclei.");
     }
     return model;
 }

@@ -32,7 +32,7 @@ Moments joined(const std::vector<Moments>& parts) {
 }
 
 double usualSpacing(const Nuclei& nuclei, const Job& job) {
-    const std::vector<Point> centres = nuclei.spots().centres;
+    const std::vector<Point>& centres = nuclei.spots.centres;
     const PointIndex index(centres);
     std::vector<double> distances(centres.size());
     parallelFor(centres.size(), 256, job, [&](std::size_t i) {
@@ -73,17 +73,6 @@ std::vector<Point> Nuclei::centres() const {
     return result;
 }
 
-Nuclei::Spots Nuclei::spots() const {
-    Spots spots;
-    for (std::size_t cell = 0; cell < size(); ++cell) {
-        for (const std::uint32_t ring : ringsOfCell[cell]) {
-            spots.centres.push_back(momentsOf(rings[ring]).centre);
-            spots.cells.push_back(static_cast<std::int32_t>(cell));
-        }
-    }
-    return spots;
-}
-
 double Nuclei::distanceTo(std::size_t cell, Point point) const {
     double nearest = Box::infinity;
     for (const std::uint32_t ring : ringsOfCell[cell]) {
@@ -100,7 +89,10 @@ Nuclei Nuclei::subset(std::span<const std::uint32_t> cells) const {
                 .usualSpacing = usualSpacing};
     for (std::size_t row = 0; row < cells.size(); ++row) {
         std::ranges::copy(features[cells[row]], part.features[row].begin());
+        std::size_t spot = ringsOfCell.offsets[cells[row]];
         for (const std::uint32_t ring : ringsOfCell[cells[row]]) {
+            part.spots.centres.push_back(spots.centres[spot++]);
+            part.spots.cells.push_back(static_cast<std::int32_t>(row));
             part.ringsOfCell.values.push_back(part.rings.size());
             part.rings.addRow(rings[ring]);
         }
@@ -110,7 +102,7 @@ Nuclei Nuclei::subset(std::span<const std::uint32_t> cells) const {
 }
 
 Nuclei prepareNuclei(const Dataset& dataset, const Job& job) {
-    const Outlines& outlines = dataset.nuclei.size() > 0 ? dataset.nuclei : dataset.cellOutlines;
+    const Outlines& outlines = seedOutlines(dataset);
     job.report("Measuring nuclei");
     std::vector<Moments> moments(outlines.size());
     std::vector<std::array<float, 4>> features(outlines.size());
@@ -141,6 +133,10 @@ Nuclei prepareNuclei(const Dataset& dataset, const Job& job) {
     for (std::size_t cell = 0; cell < nuclei.size(); ++cell) {
         const auto rings = nuclei.ringsOfCell[cell];
         nuclei.shapes.push_back(joined(take(moments, rings)));
+        for (const std::uint32_t ring : rings) {
+            nuclei.spots.centres.push_back(moments[ring].centre);
+            nuclei.spots.cells.push_back(static_cast<std::int32_t>(cell));
+        }
         const std::uint32_t largest =
             std::ranges::max(rings, {}, [&](auto ring) { return areas[ring]; });
         std::ranges::copy(features[largest], nuclei.features[cell].begin());

@@ -13,7 +13,7 @@ constexpr double rimInRadii = 1;
 
 void locateInNuclei(Patch& patch, const Job& job) {
     const Nuclei& nuclei = patch.nuclei;
-    const Nuclei::Spots spots = nuclei.spots();
+    const Nuclei::Spots& spots = nuclei.spots;
     const PointIndex index(spots.centres);
     patch.nearestNucleus.resize(patch.size(), noLabel);
     patch.nucleusDistance.resize(patch.size());

@@ -1,11 +1,10 @@
 #include "core/segmentation/scoring.h"
 
-#include "core/base/memory.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
 #include "core/segmentation/tile_scores.h"
 #include "core/segmentation/tissue_model.h"
 #include "core/spatial/point_index.h"
+#include "core/spatial/rings.h"
 
 #include <atomic>
 #include <set>
@@ -17,9 +16,7 @@ namespace {
 /// Counts the squares of a fine grid over the slide, row by row, up to the fragment's origin.
 std::vector<std::uint64_t> numbersOf(const std::vector<Fragment>& fragments, const Nuclei& nuclei) {
     constexpr double squareUm = 2;
-    Box slide;
-    std::ranges::for_each(nuclei.centres(), [&](Point centre) { slide.include(centre); });
-    slide = slide.grown(3 * nuclei.usualSpacing);
+    const Box slide = boundsOf(nuclei.centres()).grown(3 * nuclei.usualSpacing);
     std::set<std::uint64_t> used;
     std::vector<std::uint64_t> numbers;
     for (const Fragment& fragment : fragments) {
@@ -70,14 +67,10 @@ joinFragments(const std::vector<std::vector<Fragment>>& ofTiles, const Tiling& t
 
 } // namespace
 
-Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
+Scoring scoreTranscripts(const Transcripts& transcripts, Nuclei nuclei, const SlideModel& model,
                          const SegmentationOptions& options,
                          const std::filesystem::path& resumeFolder, const Job& job) {
-    const Transcripts& transcripts = *dataset.transcripts;
-    requireMemory(estimateCost(dataset, options).bytes,
-                  "Segmenting " + counted(transcripts.size(), "transcript"),
-                  "Use a part of the slide, or a larger computer.");
-    Scoring scoring{.nuclei = prepareNuclei(dataset, job)};
+    Scoring scoring{.nuclei = std::move(nuclei)};
     if (model.tissue) {
         scoring.nuclei.usualRadius = model.tissue->nucleusRadius;
         scoring.nuclei.usualSpacing = model.tissue->spacing;
@@ -119,7 +112,6 @@ Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
             }
         }
     });
-    scoring.cellCount = scoring.nuclei.size() + joined.size();
     scoring.fragmentNumbers = numbersOf(joined, scoring.nuclei);
     return scoring;
 }

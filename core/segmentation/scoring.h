@@ -24,7 +24,6 @@ struct SlideModel {
 /// and those past the nuclei are fragments.
 struct Scoring {
     Nuclei nuclei;
-    std::size_t cellCount = 0;
     /// For the fragments' ids. They follow from positions, so that the tiling does not change them.
     std::vector<std::uint64_t> fragmentNumbers;
     std::vector<Candidates> candidates;
@@ -33,16 +32,18 @@ struct Scoring {
     /// the transcript lies in it.
     std::vector<std::int32_t> nearestNucleus;
     std::vector<std::uint8_t> inNucleus;
+
+    [[nodiscard]] std::size_t cellCount() const { return nuclei.size() + fragmentNumbers.size(); }
 };
 
 /// Trains on a bounded sample of the slide, or reads the model that the options name.
-SlideModel learnSlide(const Dataset& dataset, const SegmentationOptions& options,
-                      const RunOptions& run, const Job& job);
+SlideModel learnSlide(const Transcripts& transcripts, const Nuclei& nuclei,
+                      const SegmentationOptions& options, const RunOptions& run, const Job& job);
 
-/// Works tile by tile. `dataset` is the one that was learned from, or a part of it. Finished tiles
+/// Works tile by tile. The slide is the one that was learned from, or a part of it. Finished tiles
 /// are kept in `resumeFolder`, unless that is empty, and a run with the same data, options and
 /// model takes them from there. The caller removes the folder once the result is safe.
-Scoring scoreTranscripts(const Dataset& dataset, const SlideModel& model,
+Scoring scoreTranscripts(const Transcripts& transcripts, Nuclei nuclei, const SlideModel& model,
                          const SegmentationOptions& options,
                          const std::filesystem::path& resumeFolder, const Job& job);
 

@@ -1,5 +1,6 @@
 #include "core/segmentation/segment.h"
 
+#include "core/base/memory.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/learn/device.h"
@@ -23,7 +24,7 @@ std::vector<std::string> idsOf(const Scoring& scoring) {
         }
     }
     std::vector<std::string> ids = scoring.nuclei.ids;
-    ids.reserve(scoring.cellCount);
+    ids.reserve(scoring.cellCount());
     for (const std::uint64_t number : scoring.fragmentNumbers) {
         ids.push_back(std::format("fragment-{}", number));
         while (taken.contains(ids.back())) {
@@ -47,7 +48,7 @@ void addNotices(const SegmentationResult& result, const Dataset& source, Dataset
     if (!made.cells.types.empty()) {
         notices.emplace_back("Each new cell has the type of the cell that had its nucleus.");
     }
-    if (source.nuclei.size() == 0) {
+    if (!growsFromNuclei(source)) {
         notices.emplace_back(
             "The data has no nuclei, so cells were grown from its outlines of cells.");
     }
@@ -80,11 +81,11 @@ void makeCells(SegmentationResult& result, const Dataset& source, const QualityG
                  .images = source.images,
                  .summary = source.summary};
     result.quality.push_back(gauge.measure(resultKey, "This segmentation", made.cellOfTranscript,
-                                           scoring.cellCount, job));
+                                           scoring.cellCount(), job));
     job.report("Tracing outlines");
-    Ragged<Point> rings = traceOutlines(*made.transcripts, made.cellOfTranscript, scoring.cellCount,
-                                        scoring.nuclei, job);
-    std::vector<std::int32_t> numbers(scoring.cellCount, noLabel);
+    Ragged<Point> rings = traceOutlines(*made.transcripts, made.cellOfTranscript,
+                                        scoring.cellCount(), scoring.nuclei, job);
+    std::vector<std::int32_t> numbers(scoring.cellCount(), noLabel);
     std::vector<std::string>& ids = made.cells.ids;
     result.fragmentCount = 0;
     for (std::size_t cell = 0; cell < rings.size(); ++cell) {
@@ -115,11 +116,19 @@ void makeCells(SegmentationResult& result, const Dataset& source, const QualityG
 SegmentationResult learnAndSegment(const Dataset& whole, const Dataset& part,
                                    const SegmentationOptions& options, const RunOptions& run,
                                    const std::filesystem::path& resumeFolder, const Job& job) {
+    requireMemory(estimateCost(part, options).bytes,
+                  "Segmenting " + counted(part.transcripts->size(), "transcript"),
+                  "Use a part of the slide, or a larger computer.");
     const Stopwatch stopwatch;
     SegmentationResult result{.options = options, .run = run, .device = describeDevice(run)};
-    result.model = std::make_shared<SlideModel>(learnSlide(whole, options, run, job));
-    result.scoring = std::make_shared<Scoring>(
-        scoreTranscripts(part, *result.model, options, resumeFolder, job));
+    Nuclei nuclei = prepareNuclei(whole, job);
+    result.model =
+        std::make_shared<SlideModel>(learnSlide(*whole.transcripts, nuclei, options, run, job));
+    if (&part != &whole) {
+        nuclei = prepareNuclei(part, job);
+    }
+    result.scoring = std::make_shared<Scoring>(scoreTranscripts(
+        *part.transcripts, std::move(nuclei), *result.model, options, resumeFolder, job));
     const Scoring& scoring = *result.scoring;
     result.candidateIds = idsOf(scoring);
 
@@ -169,7 +178,7 @@ Segmented segmentationNamed(const SegmentationResult& result, const Dataset& sou
     const Scoring& scoring = *result.scoring;
     if (key == resultKey) {
         Segmented own{.cells = cellsAbove(scoring, result.options.scoreCut),
-                      .cellCount = scoring.cellCount};
+                      .cellCount = scoring.cellCount()};
         for (const std::int32_t cell : matchNames(result.candidateIds, result.dataset->cells.ids)) {
             own.rings.addRow(cell == noLabel ? Ring() : result.dataset->cellOutlines.rings[cell]);
         }

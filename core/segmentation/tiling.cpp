@@ -1,6 +1,7 @@
 #include "core/segmentation/tiling.h"
 
 #include "core/base/random.h"
+#include "core/spatial/rings.h"
 
 #include <set>
 
@@ -20,7 +21,7 @@ double widthHolding(double count, double mostCells, const Transcripts& transcrip
 /// The squares that come within `reach` of a nucleus.
 std::vector<std::uint64_t> squaresNear(const Nuclei& nuclei, const Grid& grid, double reach) {
     std::set<std::uint64_t> keys;
-    for (const Point centre : nuclei.spots().centres) {
+    for (const Point centre : nuclei.spots.centres) {
         grid.forEachIn(Box{centre, centre}.grown(reach), [&](auto key) { keys.insert(key); });
     }
     return {keys.begin(), keys.end()};
@@ -47,11 +48,9 @@ IndexRows membersOf(const Tiling& tiling, double halo, std::size_t count,
 }
 
 /// Without strays far from every nucleus, which could stretch the grid beyond its keys.
-Box boundsOf(const Transcripts& transcripts, const Nuclei& nuclei) {
+Box slideBounds(const Transcripts& transcripts, const Nuclei& nuclei) {
     constexpr double farUm = 200;
-    Box near;
-    std::ranges::for_each(nuclei.spots().centres, [&](Point centre) { near.include(centre); });
-    near = near.grown(farUm);
+    const Box near = boundsOf(nuclei.spots.centres).grown(farUm);
     Box bounds;
     for (std::size_t row = 0; row < transcripts.size(); ++row) {
         if (near.contains(transcripts.position(row))) {
@@ -72,7 +71,7 @@ void fill(Tiling& tiling, double halo, const Box& slide, const Transcripts& tran
     }
     tiling.transcripts = membersOf(
         tiling, halo, transcripts.size(), [&](auto row) { return transcripts.position(row); }, job);
-    const Nuclei::Spots spots = nuclei.spots();
+    const Nuclei::Spots& spots = nuclei.spots;
     const IndexRows near = membersOf(
         tiling, halo + nuclei.usualSpacing, spots.cells.size(),
         [&](auto spot) { return spots.centres[spot]; }, job);
@@ -88,7 +87,7 @@ void fill(Tiling& tiling, double halo, const Box& slide, const Transcripts& tran
 Tiling tileSlide(const Transcripts& transcripts, const Nuclei& nuclei,
                  const SegmentationOptions& options, const Job& job) {
     job.report("Cutting tiles");
-    const Box slide = boundsOf(transcripts, nuclei);
+    const Box slide = slideBounds(transcripts, nuclei);
     const double halo = std::max(haloInSpacings * nuclei.usualSpacing,
                                  options.expansionUm + 2 * nuclei.usualSpacing);
     // Equal tiles, and at least two along the longer side unless halos would outweigh them.
@@ -108,7 +107,7 @@ Tiling tileSlide(const Transcripts& transcripts, const Nuclei& nuclei,
 Patch sampleSlide(const Transcripts& transcripts, const Nuclei& nuclei, const RunOptions& run,
                   const Job& job) {
     job.report("Sampling the slide");
-    const Box slide = boundsOf(transcripts, nuclei);
+    const Box slide = slideBounds(transcripts, nuclei);
     Tiling tiling{
         .grid = {.width = widthHolding(sampledTranscripts / sampledSquares,
                                        sampledCells / sampledSquares, transcripts, nuclei),

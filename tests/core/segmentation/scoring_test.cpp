@@ -4,6 +4,20 @@
 #include "tests/support/suite.h"
 
 namespace juxta::test {
+namespace {
+
+SlideModel learnFrom(const Dataset& tissue, const SegmentationOptions& options = {}) {
+    return learnSlide(*tissue.transcripts, prepareNuclei(tissue, quietJob), options, {}, quietJob);
+}
+
+Scoring scoreTissue(const Dataset& tissue, const SlideModel& model,
+                    const SegmentationOptions& options, const std::filesystem::path& folder,
+                    const Job& job) {
+    return scoreTranscripts(*tissue.transcripts, prepareNuclei(tissue, quietJob), model, options,
+                            folder, job);
+}
+
+} // namespace
 
 class ScoringTest : public QObject {
     Q_OBJECT
@@ -14,7 +28,7 @@ class ScoringTest : public QObject {
 
     [[nodiscard]] Scoring score(const SegmentationOptions& options,
                                 const std::filesystem::path& folder = {}) const {
-        return scoreTranscripts(tissue_, model_, options, folder, quietJob);
+        return scoreTissue(tissue_, model_, options, folder, quietJob);
     }
 
     /// In the numbers of `scoring`, where a cell without a nucleus is the fragment that holds most
@@ -24,7 +38,7 @@ class ScoringTest : public QObject {
         const IndexRows members = groupByLabel(tissue_.cellOfTranscript, numbers.size());
         for (std::size_t cell = 0; cell < numbers.size(); ++cell) {
             if (numbers[cell] == noLabel) {
-                std::vector<int> votes(scoring.cellCount + 1);
+                std::vector<int> votes(scoring.cellCount() + 1);
                 votes.back() = 1;
                 for (const std::uint32_t row : members[cell]) {
                     ++votes[std::max(scoring.candidates[row].cell(), 0)];
@@ -54,7 +68,7 @@ class ScoringTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         tissue_ = simulated(700);
-        model_ = learnSlide(tissue_, {}, {}, quietJob);
+        model_ = learnFrom(tissue_);
         whole_ = score({});
     }
 
@@ -80,7 +94,7 @@ private Q_SLOTS:
     void linksAndFragmentsEarnTheirPlace() {
         QCOMPARE_GT(f1(whole_), f1(score({.useLinks = false})) + 0.005);
         const Scoring without = score({.fragments = false});
-        QCOMPARE(without.cellCount, without.nuclei.size());
+        QCOMPARE(without.cellCount(), without.nuclei.size());
         QCOMPARE_GT(f1(whole_), f1(without) + 0.02);
     }
 
@@ -122,7 +136,7 @@ private Q_SLOTS:
                                }
                            }};
         QVERIFY_THROWS_EXCEPTION(
-            Cancelled, scoreTranscripts(tissue_, model_, options, scratch / "tiles", stopping));
+            Cancelled, scoreTissue(tissue_, model_, options, scratch / "tiles", stopping));
         auto before = kept();
         QCOMPARE_GE(before.size(), 2U);
         fs::resize_file(before.begin()->first, 30); // As a power cut might leave it
@@ -141,13 +155,12 @@ private Q_SLOTS:
         const Scratch scratch;
         saveModel(scratch / "m.segger", model_);
         const SegmentationOptions options{.modelFile = scratch / "m.segger"};
-        const SlideModel same = learnSlide(tissue_, options, {}, quietJob);
+        const SlideModel same = learnFrom(tissue_, options);
         QVERIFY(same.history.loss.empty());
-        QVERIFY(scoreTranscripts(tissue_, same, options, {}, quietJob).candidates ==
-                whole_.candidates);
+        QVERIFY(scoreTissue(tissue_, same, options, {}, quietJob).candidates == whole_.candidates);
 
         const Dataset other = simulated(300, 8);
-        const SlideModel applied = learnSlide(other, options, {}, quietJob);
+        const SlideModel applied = learnFrom(other, options);
         QCOMPARE_GT(applied.test.value_or(LinkQuality()).auroc, 0.8);
     }
 
@@ -162,9 +175,9 @@ private Q_SLOTS:
         spoilt.x.back() = -3e38F;
         Dataset tissue = tissue_;
         tissue.transcripts = std::make_shared<Transcripts>(spoilt);
-        const SlideModel model = learnSlide(tissue, {}, {}, quietJob);
+        const SlideModel model = learnFrom(tissue);
         QVERIFY(model.notices.empty());
-        VERIFY_NEAR(f1(scoreTranscripts(tissue, model, {}, {}, quietJob)), f1(whole_), 0.01);
+        VERIFY_NEAR(f1(scoreTissue(tissue, model, {}, {}, quietJob)), f1(whole_), 0.01);
     }
 
     void distantNucleiOfOneCellKeepTheirTranscripts() {
@@ -173,7 +186,7 @@ private Q_SLOTS:
         const std::array ids{tissue.nuclei.owners.names[owners[5]],
                              tissue.nuclei.owners.names[owners[300]]};
         owners[300] = owners[5];
-        const Scoring joined = scoreTranscripts(tissue, model_, {.tileUm = 110}, {}, quietJob);
+        const Scoring joined = scoreTissue(tissue, model_, {.tileUm = 110}, {}, quietJob);
         const auto before = matchNames(ids, whole_.nuclei.ids);
         QCOMPARE_GT(distance(whole_.nuclei.shapes[before[0]].centre,
                              whole_.nuclei.shapes[before[1]].centre),
