@@ -27,7 +27,7 @@ Dataset partForTrial(const Dataset& whole, const Box& view, const Job& job) {
                                      counted(count, "transcript"),
                                      withCommas(mostTrialTranscripts)));
     }
-    const Outlines& seeds = whole.nuclei.size() > 0 ? whole.nuclei : whole.cellOutlines;
+    const Outlines& seeds = seedOutlines(whole);
     if (count == 0 ||
         std::ranges::none_of(seeds.rings.values, std::bind_front(&Box::contains, view))) {
         throw InputError(std::format("There are no {} in view to try on. Move to the tissue, or "
@@ -60,7 +60,7 @@ Workspace::CellSet Workspace::CellSet::of(SegmentationResult result,
 
 bool Workspace::canSegment() const {
     return opened_ && opened_->dataset->transcripts->size() > 0 &&
-           opened_->dataset->nuclei.size() + opened_->dataset->cellOutlines.size() > 0;
+           seedOutlines(*opened_->dataset).size() > 0;
 }
 
 SegmentationCost Workspace::segmentationCost() const {
