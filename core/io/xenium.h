@@ -10,8 +10,8 @@ namespace juxta {
 /// that `source` was read from.
 void requireSafeToWrite(const std::filesystem::path& folder, const Dataset& source);
 
-/// Writes a data set with transcripts in the layout of 10x Genomics' Xenium, so that opening the
-/// folder gives it back.
+/// Writes a data set in the layout of 10x Genomics' Xenium, so that opening the folder gives it
+/// back. Without transcripts, only the cells and their counts are written.
 void writeXeniumFolder(const std::filesystem::path& folder, const Dataset& dataset,
                        Columns furtherCellColumns, const Job& job);
 

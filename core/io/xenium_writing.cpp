@@ -38,6 +38,19 @@ void writeOutlines(const fs::path& file, const Outlines& outlines, const Job& jo
                job);
 }
 
+void writeTranscripts(const fs::path& file, const Dataset& dataset, const Job& job) {
+    const Transcripts& transcripts = *dataset.transcripts;
+    writeTable(file,
+               {{"transcript_id", viewOf(transcripts.ids)},
+                {"cell_id", ComputedLabels{.names = dataset.cells.ids,
+                                           .codes = viewOf(dataset.cellOfTranscript)}},
+                {"feature_name", ComputedLabels{.names = transcripts.genes.names,
+                                                .codes = viewOf(transcripts.genes.codes)}},
+                {"x_location", viewOf(transcripts.x)},
+                {"y_location", viewOf(transcripts.y)}},
+               job);
+}
+
 Columns cellColumns(const Cells& cells) {
     Labels ids{.names = cells.ids};
     std::vector<double> x;
@@ -73,21 +86,19 @@ void writeXeniumFolder(const fs::path& folder, const Dataset& dataset, Columns f
     // Until every table is written, the manifest marks the folder as Juxta's but unreadable.
     writeTextFile(folder / xenium::manifest, "{}\n");
     const auto table = [&](const std::string& name) { return folder / (name + ".parquet"); };
-    const Transcripts& transcripts = *dataset.transcripts;
-    writeTable(table(xenium::transcripts),
-               {{"transcript_id", viewOf(transcripts.ids)},
-                {"cell_id", ComputedLabels{.names = dataset.cells.ids,
-                                           .codes = viewOf(dataset.cellOfTranscript)}},
-                {"feature_name", ComputedLabels{.names = transcripts.genes.names,
-                                                .codes = viewOf(transcripts.genes.codes)}},
-                {"x_location", viewOf(transcripts.x)},
-                {"y_location", viewOf(transcripts.y)}},
-               job);
     Columns cells = cellColumns(dataset.cells);
     std::ranges::move(furtherCellColumns, std::back_inserter(cells));
     writeTable(table(xenium::cells), cells, job);
-    writeOutlines(table(xenium::nuclei), dataset.nuclei, job);
-    writeOutlines(table(xenium::cellOutlines), dataset.cellOutlines, job);
+    if (dataset.transcripts->size() > 0) {
+        writeTranscripts(table(xenium::transcripts), dataset, job);
+        writeOutlines(table(xenium::nuclei), dataset.nuclei, job);
+        writeOutlines(table(xenium::cellOutlines), dataset.cellOutlines, job);
+    } else {
+        // Those of an earlier tissue would be read with these cells.
+        for (const char* name : {xenium::transcripts, xenium::nuclei, xenium::cellOutlines}) {
+            fs::remove(table(name));
+        }
+    }
     writeTenxMatrix(folder / xenium::matrix, dataset.cells.ids, dataset.expression, job);
     const nlohmann::json manifest = {
         {"format", xenium::formatVersion}, {"simulated", dataset.simulated}, {"matrix", true}};

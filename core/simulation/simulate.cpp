@@ -1,5 +1,6 @@
 #include "core/simulation/simulate.h"
 
+#include "core/base/parallel.h"
 #include "core/simulation/tissue_layout.h"
 #include "core/spatial/polygon.h"
 
@@ -74,6 +75,89 @@ Point pointInside(const std::vector<Point>& ring, Random& random) {
     return point;
 }
 
+int transcriptCount(const SimulatedCell& cell, double density, Random& random) {
+    const double expected = density * cell.area * random.uniform(0.6, 1.4);
+    return std::poisson_distribution(expected)(random.engine());
+}
+
+void addOutlines(Dataset& dataset, const SimulatedCell& cell, std::int32_t index, Random& random) {
+    dataset.cellOutlines.rings.addRow(cell.outline);
+    dataset.cellOutlines.owners.codes.push_back(index);
+    if (!random.chance(shareWithoutNucleus)) {
+        dataset.nuclei.rings.addRow(cell.nucleus);
+        dataset.nuclei.owners.codes.push_back(index);
+    }
+}
+
+void drawTranscripts(Dataset& dataset, const std::vector<SimulatedCell>& cells,
+                     const Profiles& profiles, double density, Random& random, const Job& job) {
+    Transcripts transcripts{.genes = {.names = profiles.genes}};
+    for (std::int32_t index = 0; index < std::ssize(cells); ++index) {
+        if (index % 1000 == 0) {
+            job.report("Drawing transcripts", index, cells.size());
+        }
+        const SimulatedCell& cell = cells[index];
+        addOutlines(dataset, cell, index, random);
+        auto genes = profiles.of(cell);
+        for (int left = transcriptCount(cell, density, random); left > 0; --left) {
+            const bool background = random.chance(backgroundShare);
+            const double drift = !background && random.chance(driftingShare) ? driftUm : 0.1;
+            const double spread = background ? 20 : drift;
+            const Point origin =
+                pointInside(random.chance(0.1) ? cell.nucleus : cell.outline, random);
+            transcripts.ids.push_back(transcripts.size() + 1);
+            transcripts.x.push_back(static_cast<float>(origin.x + random.normal(spread)));
+            transcripts.y.push_back(static_cast<float>(origin.y + random.normal(spread)));
+            transcripts.genes.codes.push_back(genes(random.engine()));
+            dataset.cellOfTranscript.push_back(background ? noLabel : index);
+        }
+    }
+    dataset.cellOutlines.owners.names = dataset.nuclei.owners.names = dataset.cells.ids;
+    dataset.expression = countTranscripts(transcripts, dataset.cellOfTranscript, cells.size());
+    dataset.summary.transcriptsRead = transcripts.size();
+    dataset.transcripts = std::make_shared<Transcripts>(std::move(transcripts));
+}
+
+void addCounts(Ragged<Expression::Entry>& rows, const SimulatedCell& cell, const Profiles& profiles,
+               double density, Random& random) {
+    auto genes = profiles.of(cell);
+    std::vector<float> counts(profiles.genes.size());
+    for (int left = transcriptCount(cell, density * (1 - backgroundShare), random); left > 0;
+         --left) {
+        ++counts[genes(random.engine())];
+    }
+    for (std::uint32_t gene = 0; gene < counts.size(); ++gene) {
+        if (counts[gene] > 0) {
+            rows.values.push_back({.gene = gene, .value = counts[gene]});
+        }
+    }
+    rows.endRow();
+}
+
+Expression drawCounts(const std::vector<SimulatedCell>& cells, const Profiles& profiles,
+                      double density, std::uint64_t seed, const Job& job) {
+    job.report("Drawing counts");
+    constexpr std::size_t grain = 4096;
+    std::vector<Ragged<Expression::Entry>> parts(cells.size() / grain + 1);
+    parallelRanges(cells.size(), grain, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        Random random(seed + begin);
+        for (std::size_t cell = begin; cell < end; ++cell) {
+            addCounts(parts[begin / grain], cells[cell], profiles, density, random);
+        }
+    });
+    Expression expression{.genes = profiles.genes};
+    expression.cells.values.reserve(
+        std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(),
+                              [](const auto& part) { return part.values.size(); }));
+    for (const auto& part : parts) {
+        for (std::size_t row = 0; row < part.size(); ++row) {
+            expression.cells.addRow(part[row]);
+        }
+    }
+    return expression;
+}
+
 } // namespace
 
 Settings settingsOf(SimulationOptions& options) {
@@ -88,54 +172,34 @@ Settings settingsOf(SimulationOptions& options) {
              .help = "Transcripts per µm² of cell, on average.",
              .target = &options.density,
              .minimum = 0.05,
-             .maximum = 10}};
+             .maximum = 10},
+            {.key = "cells-only",
+             .label = "Cells only",
+             .help = "Draws counts for each cell, and no transcripts or outlines. A million cells "
+                     "then take seconds.",
+             .target = &options.cellsOnly}};
 }
 
 Dataset simulateTissue(const SimulationOptions& options, const RunOptions& run, const Job& job) {
     job.report("Laying out cells");
     Random random(run.seed);
     const Profiles profiles(random);
-    const std::vector<SimulatedCell> cells = layOutTissue(options.cells, random, job);
+    const std::vector<SimulatedCell> cells = layOutTissue(
+        options.cells, options.cellsOnly ? CellShapes::Omitted : CellShapes::Traced, random, job);
 
     Dataset dataset{.name = "Demo tissue", .simulated = true, .inMicrometres = true};
-    Transcripts transcripts{.genes = {.names = profiles.genes}};
     LabelsBuilder types;
-    for (std::int32_t index = 0; index < options.cells; ++index) {
-        if (index % 1000 == 0) {
-            job.report("Drawing transcripts", index, cells.size());
-        }
-        const SimulatedCell& cell = cells[index];
-        dataset.cells.ids.push_back(std::to_string(index + 1));
+    for (const SimulatedCell& cell : cells) {
+        dataset.cells.ids.push_back(std::to_string(dataset.cells.size() + 1));
         dataset.cells.positions.push_back(cell.centre);
         types.add(simulatedTypes()[static_cast<int>(cell.type)].name);
-        dataset.cellOutlines.rings.addRow(cell.outline);
-        dataset.cellOutlines.owners.codes.push_back(index);
-        if (!random.chance(shareWithoutNucleus)) {
-            dataset.nuclei.rings.addRow(cell.nucleus);
-            dataset.nuclei.owners.codes.push_back(index);
-        }
-
-        auto genes = profiles.of(cell);
-        const double expected =
-            options.density * momentsOf(cell.outline).area * random.uniform(0.6, 1.4);
-        for (int left = std::poisson_distribution(expected)(random.engine()); left > 0; --left) {
-            const bool background = random.chance(backgroundShare);
-            const double drift = !background && random.chance(driftingShare) ? driftUm : 0.1;
-            const double spread = background ? 20 : drift;
-            const Point origin =
-                pointInside(random.chance(0.1) ? cell.nucleus : cell.outline, random);
-            transcripts.ids.push_back(transcripts.size() + 1);
-            transcripts.x.push_back(static_cast<float>(origin.x + random.normal(spread)));
-            transcripts.y.push_back(static_cast<float>(origin.y + random.normal(spread)));
-            transcripts.genes.codes.push_back(genes(random.engine()));
-            dataset.cellOfTranscript.push_back(background ? noLabel : index);
-        }
     }
     dataset.cells.types = types.labels.sorted();
-    dataset.cellOutlines.owners.names = dataset.nuclei.owners.names = dataset.cells.ids;
-    dataset.expression = countTranscripts(transcripts, dataset.cellOfTranscript, cells.size());
-    dataset.summary.transcriptsRead = transcripts.size();
-    dataset.transcripts = std::make_shared<Transcripts>(std::move(transcripts));
+    if (options.cellsOnly) {
+        dataset.expression = drawCounts(cells, profiles, options.density, random.engine()(), job);
+    } else {
+        drawTranscripts(dataset, cells, profiles, options.density, random, job);
+    }
     return dataset;
 }
 

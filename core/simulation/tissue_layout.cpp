@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/spatial/point_index.h"
+#include "core/spatial/polygon.h"
 
 #include <numbers>
 
@@ -15,6 +16,8 @@ constexpr double areaPerCellUm2 = 125;
 constexpr double structureSpacingUm = 88;
 constexpr double tissueAspect = 1.3;
 constexpr int outlineVertices = 24;
+/// The share of its ellipse that a cell keeps from its neighbours, on average.
+constexpr double keptShare = 0.75;
 
 struct Body {
     SimulatedType type{};
@@ -153,7 +156,8 @@ std::vector<Point> traceNucleus(const Body& body, const std::vector<Point>& outl
 
 } // namespace
 
-std::vector<SimulatedCell> layOutTissue(std::size_t count, Random& random, const Job& job) {
+std::vector<SimulatedCell> layOutTissue(std::size_t count, CellShapes shapes, Random& random,
+                                        const Job& job) {
     // A piece half as large again is laid out, and then trimmed to an uneven oval.
     const double radius =
         std::sqrt(1.5 * count * areaPerCellUm2 * tissueAspect / std::numbers::pi) +
@@ -183,21 +187,27 @@ std::vector<SimulatedCell> layOutTissue(std::size_t count, Random& random, const
     Box bounds;
     std::ranges::for_each(bodies, [&](const Body& body) { bounds.include(body.centre); });
     centres.clear();
+    std::vector<SimulatedCell> cells;
+    cells.reserve(count);
     for (Body& body : bodies) {
         body.centre = body.centre - bounds.grown(20).low;
         centres.push_back(body.centre);
+        cells.push_back({.type = body.type,
+                         .centre = body.centre,
+                         .area = keptShare * std::numbers::pi * body.length * body.width});
+    }
+    if (shapes == CellShapes::Omitted) {
+        return cells;
     }
     const PointIndex index(centres);
-    std::vector<SimulatedCell> cells(count);
     parallelFor(count, 64, job, [&](std::size_t cell) {
         std::array<Neighbour, 9> buffer;
         std::vector<Body> rivals;
         for (const Neighbour& found : index.nearest(centres[cell], buffer).subspan(1)) {
             rivals.push_back(bodies[found.index]);
         }
-        cells[cell] = {.type = bodies[cell].type,
-                       .centre = centres[cell],
-                       .outline = traceBody(bodies[cell], rivals)};
+        cells[cell].outline = traceBody(bodies[cell], rivals);
+        cells[cell].area = momentsOf(cells[cell].outline).area;
         cells[cell].nucleus = traceNucleus(bodies[cell], cells[cell].outline);
     });
     return cells;

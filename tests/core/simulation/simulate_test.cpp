@@ -1,9 +1,29 @@
+#include "core/data/matrix.h"
 #include "core/genes/gene_choice.h"
+#include "core/io/open_dataset.h"
+#include "core/io/xenium.h"
+#include "core/simulation/simulate.h"
 #include "core/spatial/polygon.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
 namespace juxta::test {
+namespace {
+
+Dataset cellsOnly(int cells) {
+    return simulateTissue({.cells = cells, .cellsOnly = true}, {.seed = 7}, quietJob);
+}
+
+/// Over all cells, for each gene.
+std::vector<float> totalsOf(const Expression& expression) {
+    std::vector<float> totals(expression.genes.size());
+    for (const Expression::Entry entry : expression.cells.values) {
+        totals[entry.gene] += entry.value;
+    }
+    return totals;
+}
+
+} // namespace
 
 class SimulateTest : public QObject {
     Q_OBJECT
@@ -27,6 +47,36 @@ private Q_SLOTS:
                          a == b);
             }
         }
+    }
+
+    void cellsOnlyAreTheSameTissue() {
+        const Dataset whole = simulated(5000);
+        const Dataset cells = cellsOnly(5000);
+        QCOMPARE(cells.transcripts->size(), 0U);
+        QCOMPARE(cells.cells.positions, whole.cells.positions);
+        QCOMPARE(cells.cells.types.codes, whole.cells.types.codes);
+        QCOMPARE(cells.expression.cells.size(), 5000U);
+        const std::vector<float> drawn = totalsOf(cells.expression);
+        const std::vector<float> counted = totalsOf(whole.expression);
+        VERIFY_NEAR(std::reduce(drawn.begin(), drawn.end()) /
+                        std::reduce(counted.begin(), counted.end()),
+                    1, 0.03);
+        QCOMPARE_GT(dot(drawn, counted) / std::sqrt(dot(drawn, drawn)) /
+                        std::sqrt(dot(counted, counted)),
+                    0.99);
+    }
+
+    void cellsOnlyReplaceATissueWithTranscripts() {
+        const Scratch scratch;
+        writeXeniumFolder(scratch / "tissue", simulated(50), {}, quietJob);
+        const Dataset written = cellsOnly(80);
+        writeXeniumFolder(scratch / "tissue", written, {}, quietJob);
+        const Dataset read = openDataset(scratch / "tissue", quietJob);
+        QVERIFY(read.simulated);
+        QCOMPARE(read.transcripts->size() + read.nuclei.size() + read.cellOutlines.size(), 0U);
+        QCOMPARE(read.cells.positions, written.cells.positions);
+        QCOMPARE(read.cells.types.texts(), written.cells.types.texts());
+        QVERIFY(read.expression.cells.values == written.expression.cells.values);
     }
 
     void theSeedDecidesTheTissue() {
