@@ -17,6 +17,8 @@ find_package(ICU REQUIRED COMPONENTS uc) # Comes with Qt
 find_package(Qt6 REQUIRED COMPONENTS Widgets Network OpenGLWidgets PrintSupport Svg Test)
 find_package(VTK REQUIRED COMPONENTS FiltersCore GUISupportQt RenderingOpenGL2)
 
+find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
+
 # igraph's own CMake package names a libm that does not exist.
 find_library(IGRAPH_LIBRARY igraph REQUIRED)
 find_path(IGRAPH_INCLUDE_DIR igraph/igraph.h REQUIRED)

@@ -7,6 +7,7 @@ endfunction()
 
 juxta_core_library(juxta_data base data)
 target_include_directories(juxta_data PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(juxta_data SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
 
 juxta_core_library(juxta_io io)

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
 #include <tuple>
 
@@ -64,7 +65,7 @@ std::int32_t LabelsBuilder::codeOf(std::string_view text) {
 
 std::vector<std::int32_t> matchNames(std::span<const std::string> wanted,
                                      std::span<const std::string> available) {
-    std::unordered_map<std::string_view, std::int32_t> positions(available.size());
+    boost::unordered_flat_map<std::string_view, std::int32_t> positions(available.size());
     for (std::size_t position = 0; position < available.size(); ++position) {
         positions.try_emplace(available[position], position);
     }

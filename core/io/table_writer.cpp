@@ -1,6 +1,7 @@
 #include "core/io/table_writer.h"
 
 #include "core/base/parallel.h"
+#include "core/base/pipeline.h"
 #include "core/base/text.h"
 #include "core/io/arrow_support.h"
 #include "core/io/output_file.h"
@@ -11,18 +12,20 @@
 #include <arrow/array/builder_primitive.h>
 #include <arrow/csv/writer.h>
 #include <arrow/io/file.h>
-#include <arrow/ipc/writer.h>
+#include <arrow/io/memory.h>
 #include <arrow/record_batch.h>
 #include <arrow/util/thread_pool.h>
 #include <parquet/arrow/writer.h>
+#include <utility>
 
 namespace juxta {
 namespace {
 
 constexpr std::size_t rowsPerBatch = 1 << 20; // And per row group
+constexpr std::size_t rowsPerTextPart = 1 << 15;
 
 bool looksLikeFormula(std::string_view text) {
-    return text.find_first_of("=+-@\t\r") == 0 && !parseNumber(text);
+    return text.substr(0, 1).find_first_of("=+-@\t\r") == 0 && !parseNumber(text);
 }
 
 std::span<const std::string> namesIn(const Column& column) {
@@ -73,9 +76,35 @@ struct BatchMaker {
                      count);
     }
 
-    /// With a dictionary of the names in these rows, so that Parquet need not hash each row's.
     [[nodiscard]] std::shared_ptr<arrow::Array> array(const ComputedLabels& labels,
                                                       std::size_t begin, std::size_t count) const {
+        return forSpreadsheets ? texts(labels, begin, count) : encoded(labels, begin, count);
+    }
+
+    [[nodiscard]] std::shared_ptr<arrow::Array> texts(const ComputedLabels& labels,
+                                                      std::size_t begin, std::size_t count) const {
+        // The names lie all over memory, and a loop that only looks them up waits for many at once.
+        std::vector<std::string_view> names(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::int32_t code = labels.codes.at(begin + i);
+            names[i] = code == noLabel ? std::string_view() : labels.names[code];
+        }
+        arrow::StringBuilder builder;
+        for (const std::string_view name : names) {
+            if (name.empty()) {
+                (*check)(builder.AppendNull());
+            } else if (looksLikeFormula(name)) {
+                (*check)(builder.Append("'" + std::string(name)));
+            } else {
+                (*check)(builder.Append(name));
+            }
+        }
+        return (*check)(builder.Finish());
+    }
+
+    /// With a dictionary of the names in these rows, so that Parquet need not hash each row's.
+    [[nodiscard]] std::shared_ptr<arrow::Array>
+    encoded(const ComputedLabels& labels, std::size_t begin, std::size_t count) const {
         arrow::StringBuilder dictionary;
         std::vector<std::int32_t> entryOf(labels.names.size(), noLabel);
         arrow::Int32Builder entries;
@@ -84,9 +113,7 @@ struct BatchMaker {
             const std::int32_t code = labels.codes.at(row);
             if (code != noLabel && entryOf[code] == noLabel && !labels.names[code].empty()) {
                 entryOf[code] = static_cast<std::int32_t>(dictionary.length());
-                const std::string& name = labels.names[code];
-                (*check)(dictionary.Append(forSpreadsheets && looksLikeFormula(name) ? "'" + name
-                                                                                     : name));
+                (*check)(dictionary.Append(labels.names[code]));
             }
             if (code == noLabel || entryOf[code] == noLabel) {
                 entries.UnsafeAppendNull();
@@ -138,6 +165,57 @@ std::shared_ptr<parquet::WriterProperties> parquetProperties(const Columns& colu
     return properties.build();
 }
 
+using ReportRows = std::function<void(std::size_t written)>;
+
+/// Formatting takes longer than the disk does, so parts are formatted side by side.
+void writeText(arrow::io::OutputStream& stream, const BatchMaker& maker, std::size_t rows,
+               char delimiter, const ReportRows& report) {
+    using arrow::csv::QuotingStyle;
+    const ArrowGuard& check = *maker.check;
+    arrow::csv::WriteOptions options;
+    options.delimiter = delimiter;
+    options.quoting_header = QuotingStyle::None;
+    options.quoting_style = std::ranges::any_of(*maker.columns, needsQuotes) ? QuotingStyle::Needed
+                                                                             : QuotingStyle::None;
+    check(arrow::csv::WriteCSV(*maker.batch(0, 0), options, &stream));
+    options.include_header = false;
+    const auto format = [&](std::size_t begin) {
+        const auto text = check(arrow::io::BufferOutputStream::Create());
+        check(arrow::csv::WriteCSV(*maker.batch(begin, std::min(rowsPerTextPart, rows - begin)),
+                                   options, text.get()));
+        return check(text->Finish());
+    };
+    std::size_t next = 0;
+    pipeline::run([&]() -> pipeline::Part {
+        if (next >= rows) {
+            return {};
+        }
+        return [&, begin = std::exchange(next, next + rowsPerTextPart)](const auto& then) {
+            then([&, begin, text = format(begin)] {
+                report(begin);
+                check(stream.Write(text));
+            });
+        };
+    });
+}
+
+void writeParquet(const std::shared_ptr<arrow::io::OutputStream>& stream, const BatchMaker& maker,
+                  std::size_t rows, const ReportRows& report) {
+    const ArrowGuard& check = *maker.check;
+    const auto threads = check(arrow::internal::ThreadPool::Make(
+        std::min(threadCount(), static_cast<int>(maker.columns->size()))));
+    parquet::ArrowWriterProperties::Builder encoding;
+    encoding.set_use_threads(threadCount() > 1)->set_executor(threads.get());
+    const auto writer = check(parquet::arrow::FileWriter::Open(
+        *maker.batch(0, 0)->schema(), arrow::default_memory_pool(), stream,
+        parquetProperties(*maker.columns), encoding.build()));
+    for (std::size_t begin = 0; begin < rows; begin += rowsPerBatch) {
+        report(begin);
+        check(writer->WriteRecordBatch(*maker.batch(begin, std::min(rowsPerBatch, rows - begin))));
+    }
+    check(writer->Close());
+}
+
 } // namespace
 
 void writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job) {
@@ -147,33 +225,15 @@ void writeTable(const std::filesystem::path& file, const Columns& columns, const
     const BatchMaker maker{
         .columns = &columns, .check = &check, .forSpreadsheets = extension != ".parquet"};
     const std::size_t rows = std::visit(RowCount(), columns.front().values);
-    const auto writeAll = [&](const auto& writer) {
-        for (std::size_t begin = 0; begin < rows; begin += rowsPerBatch) {
-            job.report("Writing " + file.filename().string(), begin, rows);
-            check(writer->WriteRecordBatch(
-                *maker.batch(begin, std::min(rowsPerBatch, rows - begin))));
-        }
-        check(writer->Close());
+    const auto report = [&](std::size_t written) {
+        job.report("Writing " + file.filename().string(), written, rows);
     };
     writeAtomically(file, [&](const std::filesystem::path& temporary) {
         const auto stream = check(arrow::io::FileOutputStream::Open(temporary.string()));
-        const auto schema = maker.batch(0, 0)->schema();
         if (maker.forSpreadsheets) {
-            using arrow::csv::QuotingStyle;
-            arrow::csv::WriteOptions options;
-            options.delimiter = extension == ".tsv" ? '\t' : ',';
-            options.quoting_header = QuotingStyle::None;
-            options.quoting_style = std::ranges::any_of(columns, needsQuotes) ? QuotingStyle::Needed
-                                                                              : QuotingStyle::None;
-            writeAll(check(arrow::csv::MakeCSVWriter(stream, schema, options)));
+            writeText(*stream, maker, rows, extension == ".tsv" ? '\t' : ',', report);
         } else {
-            const auto threads = check(arrow::internal::ThreadPool::Make(
-                std::min(threadCount(), static_cast<int>(columns.size()))));
-            parquet::ArrowWriterProperties::Builder encoding;
-            encoding.set_use_threads(threadCount() > 1)->set_executor(threads.get());
-            writeAll(check(parquet::arrow::FileWriter::Open(*schema, arrow::default_memory_pool(),
-                                                            stream, parquetProperties(columns),
-                                                            encoding.build())));
+            writeParquet(stream, maker, rows, report);
         }
         check(stream->Close());
     });

@@ -11,7 +11,7 @@
 namespace juxta {
 
 /// Values that are worked out as they are written, so that a long column is never copied. What
-/// `at` refers to must outlive the writing.
+/// `at` refers to must outlive the writing, and several threads may call it at once.
 template <typename Value>
 struct Computed {
     std::size_t size = 0;

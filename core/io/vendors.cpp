@@ -4,8 +4,27 @@
 #include "core/io/transcript_table.h"
 
 #include <format>
+#include <ranges>
 
 namespace juxta::vendor {
+namespace {
+
+/// A matrix that is in order already, as most are, is not copied.
+Ragged<Expression::Entry> matchedRows(Ragged<Expression::Entry> all,
+                                      std::span<const std::int32_t> rows) {
+    if (std::ranges::equal(rows, std::views::iota(0, static_cast<std::int32_t>(all.size())))) {
+        return all;
+    }
+    Ragged<Expression::Entry> matched;
+    for (const std::int32_t row : rows) {
+        if (row != noLabel) {
+            matched.addRow(all[row]);
+        }
+    }
+    return matched;
+}
+
+} // namespace
 
 std::optional<std::filesystem::path> source(Dataset& dataset, const VendorFolder& folder,
                                             const VendorFolder::Names& names) {
@@ -17,12 +36,12 @@ void joinMatrix(Dataset& dataset, Dataset matrix, const std::filesystem::path& f
     const Cells& all = dataset.cells;
     const auto rowOf = matchNames(all.ids, matrix.cells.ids);
     dataset.expression = {.genes = std::move(matrix.expression.genes),
+                          .cells = matchedRows(std::move(matrix.expression.cells), rowOf),
                           .kind = matrix.expression.kind};
     Cells cells;
     std::vector<std::int32_t> kept;
     for (std::size_t cell = 0; cell < all.size(); ++cell) {
         if (rowOf[cell] != noLabel) {
-            dataset.expression.cells.addRow(matrix.expression.cells[rowOf[cell]]);
             cells.ids.push_back(all.ids[cell]);
             cells.positions.push_back(all.positions[cell]);
             kept.push_back(static_cast<std::int32_t>(cell));
