@@ -31,6 +31,7 @@ juxta_test_program(juxta-core-tests support/console_main.cpp ${core_sources} ${a
 target_link_libraries(juxta-core-tests PRIVATE HighFive::HighFive)
 add_dependencies(juxta-core-tests juxta-cli)
 target_link_libraries(juxta-core-tests PRIVATE GEOS::geos_c Eigen3::Eigen)
+target_link_libraries(juxta-core-tests PRIVATE igraph)
 target_link_libraries(juxta-core-tests PRIVATE TIFF::TIFF openjp2 PNG::PNG JPEG::JPEG)
 
 juxta_test_program(juxta-learn-tests support/console_main.cpp ${learn_sources})

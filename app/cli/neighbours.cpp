@@ -19,8 +19,8 @@ public:
 
     void run(const Arguments& arguments) override {
         const Dataset dataset = openAndReport(arguments);
-        const CellGraph graph =
-            buildCellGraph(dataset.cells, options_, arguments.run, arguments.job);
+        const CellGraph graph = buildCellGraph(dataset.cells, options_, arguments.run,
+                                               arguments.job, NearbyPairs::Omitted);
         exportTable(arguments.output, neighbourTable(dataset.cells, graph), dataset, arguments.job);
         std::cerr << counted(graph.proximal.size(), "proximal edge") << ", "
                   << counted(graph.intermediate.size(), "intermediate edge") << '\n';

@@ -17,8 +17,8 @@ public:
 
     void run(const Arguments& arguments) override {
         const Dataset dataset = openAndReport(arguments);
-        const CellGraph graph =
-            buildCellGraph(dataset.cells, options_, arguments.run, arguments.job);
+        const CellGraph graph = buildCellGraph(dataset.cells, options_, arguments.run,
+                                               arguments.job, NearbyPairs::Omitted);
         exportTable(arguments.output, sampleTable(dataset, graph), dataset, arguments.job);
     }
 

@@ -1,13 +1,7 @@
 #include "core/spatial/cell_graph.h"
 
-#include "core/base/parallel.h"
-#include "core/base/statistics.h"
-#include "core/base/text.h"
-#include "core/spatial/communities.h"
-#include "core/spatial/hnsw.h"
-#include "core/spatial/point_index.h"
-
-#include <atomic>
+#include "core/spatial/collect_edges.h"
+#include "core/spatial/nearest_cells.h"
 
 namespace juxta {
 namespace {
@@ -15,73 +9,6 @@ namespace {
 constexpr std::size_t nearbyRanks = 10;
 /// The longest proximal edge, in median distances to the Kp-th neighbour.
 constexpr double gapFactor = 4;
-constexpr std::size_t mostIntermediateEdges = 50'000'000;
-
-using NeighbourLists = std::vector<std::vector<Neighbour>>;
-
-NeighbourLists searchExactly(const std::vector<Point>& points, std::size_t count, const Job& job) {
-    const PointIndex index(points);
-    NeighbourLists lists(points.size());
-    parallelFor(points.size(), 1024, job, [&](std::size_t i) {
-        lists[i].resize(count);
-        lists[i].resize(index.nearest(points[i], lists[i]).size());
-    });
-    return lists;
-}
-
-/// Asks for spare neighbours and ranks them exactly, so that rounding and ties fall as they do
-/// in the exact search.
-NeighbourLists searchByHnsw(const std::vector<Point>& points, std::size_t count, const Job& job) {
-    Matrix coordinates(points.size(), 2);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        coordinates[i][0] = static_cast<float>(points[i].x - points.front().x);
-        coordinates[i][1] = static_cast<float>(points[i].y - points.front().y);
-    }
-    const IndexRows found = hnswNearest(coordinates, coordinates, count + 16, job);
-    NeighbourLists lists(points.size());
-    parallelFor(points.size(), 1024, job, [&](std::size_t i) {
-        for (const std::uint32_t other : found[i]) {
-            lists[i].push_back(
-                {.squaredDistance = squaredDistance(points[i], points[other]), .index = other});
-        }
-        std::ranges::sort(lists[i], NearerFirst{points});
-    });
-    return lists;
-}
-
-/// The `count` nearest other cells of the same sample, nearest first.
-NeighbourLists nearestCells(const Cells& cells, std::size_t count, SpatialIndex index,
-                            const Job& job) {
-    NeighbourLists result(cells.size());
-    const IndexRows samples = cells.bySample();
-    for (std::size_t sample = 0; sample < samples.size(); ++sample) {
-        const auto members = samples[sample];
-        const auto search = index == SpatialIndex::Exact ? searchExactly : searchByHnsw;
-        NeighbourLists lists = search(take(cells.positions, members), count + 1, job);
-        for (std::uint32_t i = 0; i < members.size(); ++i) {
-            std::erase_if(lists[i], [i](const Neighbour& found) { return found.index == i; });
-            lists[i].resize(std::min(count, lists[i].size()));
-            for (Neighbour& found : lists[i]) {
-                found.index = members[found.index];
-            }
-            result[members[i]] = std::move(lists[i]);
-        }
-    }
-    return result;
-}
-
-/// The median distance to the neighbour of a rank, counted from 1, passing over coincident cells.
-double usualDistance(const NeighbourLists& lists, std::size_t rank) {
-    std::vector<double> squares;
-    for (const auto& list : lists) {
-        const double squared =
-            list.empty() ? 0 : list[std::min(rank, list.size()) - 1].squaredDistance;
-        if (squared > 0) {
-            squares.push_back(squared);
-        }
-    }
-    return std::sqrt(median(squares));
-}
 
 double resolve(Length length, double automatic, double none) {
     switch (length.rule) {
@@ -97,31 +24,49 @@ double resolve(Length length, double automatic, double none) {
     return Box::infinity;
 }
 
-/// Everything but the intermediate edges.
-CellGraph proximalGraph(const Cells& cells, const GraphOptions& options, const Job& job) {
+bool contains(std::span<const std::uint32_t> places, std::uint32_t place) {
+    return std::ranges::find(places, place) != places.end();
+}
+
+/// Joins each cell to those after its `skipped` nearest, up to the rank `last`.
+Edges edgesOfRanks(const NearestCells& nearest, std::size_t skipped, std::size_t last,
+                   double maxLength, const Job& job) {
+    const auto ranked = [&](std::uint32_t place) {
+        const auto all = nearest.of(place);
+        return all.first(std::min(last, all.size())).subspan(std::min(skipped, all.size()));
+    };
+    return collectEdges(nearest.size(), nearest.size(), job,
+                        [&](std::uint32_t place, Edges& found) {
+                            for (const std::uint32_t other : ranked(place)) {
+                                // Most pairs are mutual, and listing those once halves the sorting.
+                                if (nearest.length(place, other) <= maxLength &&
+                                    (place < other || !contains(ranked(other), place))) {
+                                    found.push_back(nearest.edge(place, other));
+                                }
+                            }
+                        });
+}
+
+/// Everything but the intermediate edges. The nearby pairs still include proximal ones.
+CellGraph proximalGraph(const Cells& cells, const GraphOptions& options, NearbyPairs nearby,
+                        const Job& job) {
     if (cells.size() == 0) {
         throw InputError("This data set has no cells yet. Segment its transcripts first.");
     }
     job.report("Finding proximal cells");
     const auto kp = static_cast<std::size_t>(options.kp);
-    const NeighbourLists lists = nearestCells(cells, kp + nearbyRanks, options.index, job);
+    const bool looksFurther =
+        nearby == NearbyPairs::Listed || options.kirReach.rule == Length::Rule::Automatic;
+    const NearestCells nearest(cells, looksFurther ? kp + nearbyRanks : kp, options.index, job);
     CellGraph graph{.options = options,
-                    .maxLength = resolve(options.maxLength, gapFactor * usualDistance(lists, kp),
+                    .maxLength = resolve(options.maxLength, gapFactor * nearest.usualDistance(kp),
                                          Box::infinity),
-                    .usualReach = usualDistance(lists, kp + nearbyRanks)};
+                    .usualReach = looksFurther ? nearest.usualDistance(kp + nearbyRanks) : 0};
     graph.reach = resolve(options.kirReach, graph.usualReach, 0);
-    for (std::uint32_t cell = 0; cell < lists.size(); ++cell) {
-        for (std::size_t rank = 0; rank < lists[cell].size(); ++rank) {
-            const auto [squared, other] = lists[cell][rank];
-            if (rank >= kp) {
-                graph.nearby.push_back(Edge::between(cell, other));
-            } else if (std::sqrt(squared) <= graph.maxLength) {
-                graph.proximal.push_back(Edge::between(cell, other));
-            }
-        }
+    graph.proximal = edgesOfRanks(nearest, 0, kp, graph.maxLength, job);
+    if (nearby == NearbyPairs::Listed) {
+        graph.nearby = edgesOfRanks(nearest, kp, kp + nearbyRanks, Box::infinity, job);
     }
-    sortUnique(graph.proximal);
-    sortUnique(graph.nearby);
     return graph;
 }
 
@@ -156,8 +101,8 @@ Settings settingsOf(GraphOptions& options) {
 }
 
 CellGraph buildCellGraph(const Cells& cells, const GraphOptions& options, const RunOptions& run,
-                         const Job& job) {
-    CellGraph graph = proximalGraph(cells, options, job);
+                         const Job& job, NearbyPairs nearby) {
+    CellGraph graph = proximalGraph(cells, options, nearby, job);
     graph.nearby = without(graph.nearby, graph.proximal);
     graph.intermediate = intermediateEdges(cells, graph.proximal, graph.reach, run, job);
     return graph;
@@ -166,56 +111,10 @@ CellGraph buildCellGraph(const Cells& cells, const GraphOptions& options, const 
 CellGraph adoptCellGraph(const Cells& cells, Edges edges, GraphOptions options, const Job& job) {
     options.kirReach = {.rule = Length::Rule::None};
     options.maxLength = {.rule = Length::Rule::None};
-    CellGraph graph = proximalGraph(cells, options, job);
+    CellGraph graph = proximalGraph(cells, options, NearbyPairs::Listed, job);
     graph.nearby = without(graph.nearby, edges);
     graph.proximal = std::move(edges);
     return graph;
-}
-
-Edges intermediateEdges(const Cells& cells, const Edges& proximal, double reach,
-                        const RunOptions& run, const Job& job) {
-    if (reach == 0) {
-        return {};
-    }
-    job.report("Finding communities");
-    const IndexRows communities = louvainCommunities(proximal, cells.size(), run.seed, job);
-    const auto requireRoom = [](std::size_t edges) {
-        if (edges > mostIntermediateEdges) {
-            throw InputError("This Kir reach gives more than the limit of " +
-                             counted(mostIntermediateEdges, "edge") + ". Choose a shorter reach.");
-        }
-    };
-    if (std::isinf(reach)) {
-        std::size_t pairs = 0;
-        for (std::size_t community = 0; community < communities.size(); ++community) {
-            pairs += communities[community].size() * (communities[community].size() - 1) / 2;
-        }
-        requireRoom(pairs);
-    }
-
-    std::vector<std::vector<std::uint32_t>> later(cells.size());
-    std::atomic<std::size_t> total = 0;
-    parallelFor(communities.size(), 4, job, [&](std::size_t community) {
-        const auto members = communities[community];
-        const PointIndex index(take(cells.positions, members));
-        for (const std::uint32_t cell : members) {
-            for (const std::uint32_t other : index.within(cells.positions[cell], reach)) {
-                if (members[other] > cell) {
-                    later[cell].push_back(members[other]);
-                }
-            }
-            std::ranges::sort(later[cell]);
-            requireRoom(total += later[cell].size());
-        }
-    });
-    Edges edges;
-    edges.reserve(total);
-    for (std::uint32_t cell = 0; cell < later.size(); ++cell) {
-        for (const std::uint32_t other : later[cell]) {
-            edges.push_back({.first = cell, .second = other});
-        }
-    }
-    return without(edges, proximal);
 }
 
 } // namespace juxta

@@ -34,13 +34,17 @@ struct CellGraph {
     double usualReach = 0; ///< What the automatic rule gives
 };
 
+/// Omitting them is quicker, and leaves `nearby` empty and `usualReach` zero unless it is used.
+enum class NearbyPairs : std::uint8_t { Listed, Omitted };
+
 CellGraph buildCellGraph(const Cells& cells, const GraphOptions& options, const RunOptions& run,
-                         const Job& job);
+                         const Job& job, NearbyPairs nearby = NearbyPairs::Listed);
 
 /// A graph whose proximal edges are the user's own, and which has no intermediate ones.
 CellGraph adoptCellGraph(const Cells& cells, Edges edges, GraphOptions options, const Job& job);
 
-/// Pairs within `reach` that share a Louvain community of `proximal` and are not in it.
+/// Pairs within `reach` that share a Louvain community of `proximal` and are not in it. Calls may
+/// run side by side in a parallelFor, with silent jobs.
 Edges intermediateEdges(const Cells& cells, const Edges& proximal, double reach,
                         const RunOptions& run, const Job& job);
 

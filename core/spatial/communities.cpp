@@ -20,9 +20,9 @@ void check(igraph_error_t status) {
     }
 }
 
-/// Runs `label(graph, membership)` and groups the nodes by the result.
-template <typename Label>
-IndexRows groupsOf(const Edges& edges, std::size_t nodeCount, const Job& job, const Label& label) {
+} // namespace
+
+IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const Job& job) {
     runningJob = &job;
     igraph_set_error_handler(igraph_error_handler_ignore); // The default one aborts
     igraph_set_interruption_handler([] { return runningJob->stop.stop_requested(); });
@@ -42,25 +42,9 @@ IndexRows groupsOf(const Edges& edges, std::size_t nodeCount, const Job& job, co
     const std::unique_ptr<igraph_vector_int_t, decltype(&igraph_vector_int_destroy)> owner(
         &membership, igraph_vector_int_destroy);
 
-    check(label(&graph, &membership));
+    check(igraph_connected_components(&graph, &membership, nullptr, nullptr, IGRAPH_WEAK));
     const std::vector<std::int32_t> labels(VECTOR(membership), VECTOR(membership) + nodeCount);
     return groupByLabel(labels, labels.empty() ? 0 : std::ranges::max(labels) + 1);
-}
-
-} // namespace
-
-IndexRows louvainCommunities(const Edges& edges, std::size_t nodeCount, std::uint64_t seed,
-                             const Job& job) {
-    return groupsOf(edges, nodeCount, job, [seed](const igraph_t* graph, igraph_vector_int_t* out) {
-        check(igraph_rng_seed(igraph_rng_default(), seed));
-        return igraph_community_multilevel(graph, nullptr, 1, out, nullptr, nullptr);
-    });
-}
-
-IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const Job& job) {
-    return groupsOf(edges, nodeCount, job, [](const igraph_t* graph, igraph_vector_int_t* out) {
-        return igraph_connected_components(graph, out, nullptr, nullptr, IGRAPH_WEAK);
-    });
 }
 
 } // namespace juxta

@@ -5,10 +5,7 @@
 
 namespace juxta {
 
-/// The members of each Louvain community (Blondel et al. 2008), at resolution 1.
-IndexRows louvainCommunities(const Edges& edges, std::size_t nodeCount, std::uint64_t seed,
-                             const Job& job);
-
+/// The members of each.
 IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const Job& job);
 
 } // namespace juxta

@@ -3,6 +3,7 @@
 #include <array>
 #include <nanoflann.hpp>
 #include <tuple>
+#include <utility>
 
 namespace juxta {
 namespace {
@@ -20,11 +21,16 @@ struct NearestSet {
     std::size_t coincident = 0;
     double bound = std::numeric_limits<double>::max();
 
+    /// Ties are rare, and the call that settles them is kept out of the usual path.
+    [[nodiscard]] bool precedes(const Neighbour& a, const Neighbour& b) const {
+        return a.squaredDistance < b.squaredDistance ||
+               (a.squaredDistance == b.squaredDistance && nearer(a, b));
+    }
     bool addPoint(double squared, std::uint32_t index) {
         const Neighbour candidate{.squaredDistance = squared, .index = index};
         std::size_t at = count;
         count = std::min(count + 1, found.size());
-        for (; at > 0 && nearer(candidate, found[at - 1]); --at) {
+        for (; at > 0 && precedes(candidate, found[at - 1]); --at) {
             if (at < count) {
                 found[at] = found[at - 1];
             }
@@ -94,6 +100,46 @@ std::vector<std::uint32_t> PointIndex::within(Point query, double radius) const 
         result.push_back(match.first);
     }
     return result;
+}
+
+/// Cuts the points into strips higher than the radius, so that a pair lies in one strip or in two
+/// that adjoin, and sweeps those along X.
+void forEachPairWithin(std::span<const Point> points, std::span<const std::uint32_t> chosen,
+                       double radius,
+                       const std::function<void(std::uint32_t, std::uint32_t)>& visit) {
+    struct Item {
+        Point at;
+        std::uint32_t index = 0;
+    };
+    std::vector<Item> items(chosen.size());
+    std::ranges::transform(chosen, items.begin(), [&](std::uint32_t index) {
+        return Item{.at = points[index], .index = index};
+    });
+    std::ranges::sort(items, {}, [](const Item& item) { return item.at.y; });
+    const double bound = inclusiveBound(radius * radius);
+    const auto isBeyond = [bound](double gap) { return gap > 0 && gap * gap > bound; };
+    const auto sweep = [&](const Item& item, auto other, auto end) {
+        for (; other != end && !isBeyond(other->at.x - item.at.x); ++other) {
+            if (squaredDistance(item.at, other->at) <= bound) {
+                visit(item.index, other->index);
+            }
+        }
+    };
+    auto below = items.begin();
+    for (auto begin = items.begin(); begin != items.end();) {
+        const auto end = std::find_if(begin, items.end(), [&](const Item& item) {
+            return isBeyond(item.at.y - begin->at.y);
+        });
+        std::ranges::sort(begin, end, {}, [](const Item& item) { return item.at.x; });
+        for (auto item = begin; item != end; ++item) {
+            while (below != begin && isBeyond(item->at.x - below->at.x)) {
+                ++below;
+            }
+            sweep(*item, below, begin);
+            sweep(*item, item + 1, end);
+        }
+        below = std::exchange(begin, end);
+    }
 }
 
 } // namespace juxta

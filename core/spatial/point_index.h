@@ -3,6 +3,7 @@
 #include "core/data/geometry.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -39,5 +40,10 @@ private:
     struct Tree;
     std::unique_ptr<Tree> tree_;
 };
+
+/// Visits each pair of the `chosen` points that lie no farther apart than `radius`, once.
+void forEachPairWithin(std::span<const Point> points, std::span<const std::uint32_t> chosen,
+                       double radius,
+                       const std::function<void(std::uint32_t, std::uint32_t)>& visit);
 
 } // namespace juxta

@@ -8,15 +8,40 @@
 namespace juxta {
 namespace {
 
-Dataset tissueFor(const benchmark::State& state, double density = SimulationOptions().density) {
-    return simulateTissue({.cells = static_cast<int>(state.range(0)), .density = density}, {}, {});
+Dataset tissueFor(const benchmark::State& state) {
+    return simulateTissue({.cells = static_cast<int>(state.range(0))}, {}, {});
 }
 
-void neighbours(benchmark::State& state, SpatialIndex index) {
-    const Dataset tissue = tissueFor(state, 0.05);
+Cells cellsFor(const benchmark::State& state) {
+    return simulateTissue(
+               {.cells = static_cast<int>(state.range(0)), .density = 0.05, .cellsOnly = true}, {},
+               {})
+        .cells;
+}
+
+GraphOptions proximalOnly(int kp) {
+    return {.kp = kp, .kirReach = {.rule = Length::Rule::None}};
+}
+
+void neighbours(benchmark::State& state, const GraphOptions& options, NearbyPairs nearby) {
+    const Cells cells = cellsFor(state);
     while (state.KeepRunning()) {
-        benchmark::DoNotOptimize(buildCellGraph(tissue.cells, {.index = index}, {}, {}));
+        benchmark::DoNotOptimize(buildCellGraph(cells, options, {}, {}, nearby));
     }
+}
+
+void intermediate(benchmark::State& state, int kp) {
+    const Cells cells = cellsFor(state);
+    const CellGraph graph = buildCellGraph(cells, proximalOnly(kp), {}, {});
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(
+            intermediateEdges(cells, graph.proximal, graph.usualReach, {}, {}));
+    }
+}
+
+void upToAMillion(benchmark::Benchmark* measure) {
+    measure->Arg(100'000)->Arg(1'000'000)->UseRealTime()->MeasureProcessCPUTime()->Unit(
+        benchmark::kSecond);
 }
 
 void interactions(benchmark::State& state) {
@@ -35,11 +60,14 @@ void segmentation(benchmark::State& state) {
     state.SetItemsProcessed(state.iterations() * std::ssize(tissue.transcripts->ids));
 }
 
-BENCHMARK_CAPTURE(neighbours, exact, SpatialIndex::Exact)
-    ->Arg(100'000)
-    ->UseRealTime()
-    ->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(neighbours, hnsw, SpatialIndex::Hnsw)
+BENCHMARK_CAPTURE(neighbours, kp2, proximalOnly(2), NearbyPairs::Omitted)->Apply(upToAMillion);
+BENCHMARK_CAPTURE(neighbours, kp5, proximalOnly(5), NearbyPairs::Omitted)->Apply(upToAMillion);
+BENCHMARK_CAPTURE(neighbours, kp5AndNearby, proximalOnly(5), NearbyPairs::Listed)
+    ->Apply(upToAMillion);
+BENCHMARK_CAPTURE(neighbours, defaults, GraphOptions(), NearbyPairs::Listed)->Apply(upToAMillion);
+BENCHMARK_CAPTURE(intermediate, kp2, 2)->Apply(upToAMillion);
+BENCHMARK_CAPTURE(intermediate, kp5, 5)->Apply(upToAMillion);
+BENCHMARK_CAPTURE(neighbours, hnsw, GraphOptions{.index = SpatialIndex::Hnsw}, NearbyPairs::Listed)
     ->Arg(100'000)
     ->UseRealTime()
     ->Unit(benchmark::kSecond);

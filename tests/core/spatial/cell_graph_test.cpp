@@ -1,4 +1,7 @@
+#include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "core/spatial/neighbourhood.h"
+#include "core/spatial/point_index.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -7,6 +10,26 @@ namespace {
 
 CellGraph graphOf(const Cells& cells, const GraphOptions& options = {}) {
     return buildCellGraph(cells, options, {}, quietJob);
+}
+
+/// Each cell with those of the ranks from `first` up to `end`, by comparing all pairs.
+Edges pairsOfRanks(const Cells& cells, std::size_t first, std::size_t end) {
+    Edges edges;
+    for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
+        std::vector<Neighbour> others;
+        for (std::uint32_t other = 0; other < cells.size(); ++other) {
+            if (other != cell) {
+                others.push_back(
+                    {squaredDistance(cells.positions[cell], cells.positions[other]), other});
+            }
+        }
+        std::ranges::sort(others, NearerFirst{cells.positions});
+        for (std::size_t rank = first; rank < end; ++rank) {
+            edges.push_back(Edge::between(cell, others[rank].index));
+        }
+    }
+    sortUnique(edges);
+    return edges;
 }
 
 } // namespace
@@ -31,6 +54,66 @@ private Q_SLOTS:
         QCOMPARE(graphOf(cells, {.kp = 1, .kirReach = {.rule = Length::Rule::Given, .value = 2.5}})
                      .intermediate,
                  (Edges{{0, 2}}));
+    }
+
+    void agreesWithAllPairsDespiteTiesAndCoincidentCells() {
+        Cells cells = randomCells(1200, 5);
+        for (Point& position : cells.positions) {
+            position = {std::round(position.x / 15), std::round(position.y / 15)};
+        }
+        const CellGraph graph = graphOf(cells, paperGraph());
+        QCOMPARE(graph.proximal, pairsOfRanks(cells, 0, 5));
+        QCOMPARE(graph.nearby, without(pairsOfRanks(cells, 5, 15), graph.proximal));
+    }
+
+    void omittingNearbyPairsChangesNoEdge() {
+        const Cells cells = randomCells(500, 6);
+        for (const GraphOptions& options : {GraphOptions(), paperGraph()}) {
+            const CellGraph graph =
+                buildCellGraph(cells, options, {}, quietJob, NearbyPairs::Omitted);
+            QVERIFY(graph.nearby.empty());
+            QCOMPARE(graph.proximal, graphOf(cells, options).proximal);
+            QCOMPARE(graph.intermediate, graphOf(cells, options).intermediate);
+        }
+    }
+
+    void theOrderOfRowsChangesNoIntermediateEdge() {
+        const Cells cells = randomCells(3000, 7);
+        const std::vector<std::uint32_t> order = Random(1).pickIndices(3000, 3000);
+        Edges edges = graphOf(cellsAt(take(cells.positions, order)), {.kp = 5}).intermediate;
+        for (Edge& edge : edges) {
+            edge = Edge::between(order[edge.first], order[edge.second]);
+        }
+        sortUnique(edges);
+        QCOMPARE_GT(edges.size(), 3000U);
+        QCOMPARE(edges, graphOf(cells, {.kp = 5}).intermediate);
+    }
+
+    void intermediateEdgesMayBeFoundSideBySide() {
+        const Cells cells = randomCells(3000, 8);
+        const CellGraph graph = graphOf(cells, {.kp = 5});
+        const auto ofSeed = [&](std::size_t seed) {
+            return intermediateEdges(cells, graph.proximal, graph.reach,
+                                     {.seed = static_cast<int>(seed)}, quietJob);
+        };
+        std::vector<Edges> found(6);
+        parallelFor(found.size(), 1, quietJob,
+                    [&](std::size_t seed) { found[seed] = ofSeed(seed); });
+        for (std::size_t seed = 0; seed < found.size(); ++seed) {
+            QCOMPARE(found[seed], ofSeed(seed));
+        }
+        QVERIFY(found[0] != found[1]);
+    }
+
+    void refusesAReachThatJoinsTooManyPairs() {
+        Edges star;
+        for (std::uint32_t cell = 1; cell < 20'000; ++cell) {
+            star.push_back({0, cell});
+        }
+        for (const double reach : {1000.0, Box::infinity}) {
+            VERIFY_REFUSED(intermediateEdges(randomCells(20'000, 9), star, reach, {}, quietJob),
+                           "shorter reach");
+        }
     }
 
     void crossesNoGap() {

@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/spatial/point_index.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
 namespace juxta::test {
@@ -32,6 +33,31 @@ private Q_SLOTS:
     void findsNothingAmongNoPoints() {
         std::array<Neighbour, 3> found;
         QVERIFY(PointIndex({}).nearest({}, found).empty());
+    }
+
+    void visitsEachPairWithinReachOnce() {
+        std::vector<Point> points = randomCells(600, 2).positions;
+        // Whole numbers put many pairs at exactly the radius.
+        for (Point& point : points) {
+            point = {std::round(point.x / 10), std::round(point.y / 10)};
+        }
+        const std::vector<std::uint32_t> chosen = Random(1).pickIndices(600, 400);
+        for (const double radius : {0.5, 1.0, 5.0, Box::infinity}) {
+            Edges expected;
+            for (const std::uint32_t a : chosen) {
+                for (const std::uint32_t b : chosen) {
+                    if (a < b && distance(points[a], points[b]) <= radius) {
+                        expected.push_back({a, b});
+                    }
+                }
+            }
+            Edges found;
+            forEachPairWithin(points, chosen, radius,
+                              [&](auto a, auto b) { found.push_back(Edge::between(a, b)); });
+            std::ranges::sort(expected);
+            std::ranges::sort(found);
+            QCOMPARE(found, expected);
+        }
     }
 };
 
