@@ -4,14 +4,6 @@
 
 namespace juxta {
 
-struct KernelWeight {
-    std::uint32_t cell = 0;
-    float weight = 0;
-};
-
-/// For each cell, the cells that its gene network draws on: heaviest first, and summing to 1.
-using CellKernel = std::vector<std::vector<KernelWeight>>;
-
 /// A sparse, signed, symmetric network of the same few genes for each cell.
 struct GeneNetworks {
     struct Link {

@@ -1,50 +1,66 @@
 #include "core/genes/cell_kernel.h"
 
 #include "core/base/parallel.h"
-#include "core/base/random.h"
+#include "core/learn/vectorise.h"
 #include "core/spatial/communities.h"
-#include "core/spatial/hnsw.h"
 
-#include <queue>
+#include <array>
+#include <bit>
+#include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace juxta {
 namespace {
 
 constexpr std::size_t fewestNeighbours = 5; // Counting the cell itself
 constexpr float bandwidth = 0.1F;
+constexpr std::size_t sourcesAtOnce = 32;
 
-// For the approximate kernel.
-constexpr std::size_t mostNeighbours = 16;
-constexpr std::size_t landmarkCount = 64;
-constexpr std::size_t weightsKept = 400;
+struct Step {
+    std::uint32_t cell = 0;
+    float length = 0;
+};
 
-/// A cell and the way to it.
-using Step = std::pair<float, std::uint32_t>;
+/// The ways to one cell from several sources.
+struct alignas(64) PathLengths {
+    std::array<float, sourcesAtOnce> from;
+};
 
-float euclidean(std::span<const float> a, std::span<const float> b) {
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        sum += (a[i] - b[i]) * (a[i] - b[i]);
+Matrix straightDistances(const Matrix& points, const Job& job) {
+    Matrix byAxis(points.columns, points.rows);
+    for (std::size_t i = 0; i < points.values.size(); ++i) {
+        byAxis[i % points.columns][i / points.columns] = points.values[i];
     }
-    return std::sqrt(sum);
+    Matrix distances(points.rows, points.rows);
+    parallelFor(points.rows, 32, job, [&](std::size_t row) {
+        const std::span<float> sums = distances[row];
+        for (std::size_t axis = 0; axis < byAxis.rows; ++axis) {
+            std::ranges::transform(sums, byAxis[axis], sums.begin(),
+                                   [own = points[row][axis]](float sum, float other) {
+                                       return sum + (other - own) * (other - own);
+                                   });
+        }
+        std::ranges::transform(sums, sums.begin(), [](float sum) { return std::sqrt(sum); });
+    });
+    return distances;
 }
 
-/// Links each point to those of its candidates that are no farther than its k-th nearest.
-Edges nearestLinks(const Matrix& points, const IndexRows& candidates, std::size_t k,
-                   const Job& job) {
-    std::vector<Edges> links(points.rows);
-    parallelFor(points.rows, 32, job, [&](std::size_t row) {
-        const auto others = candidates[candidates.size() == 1 ? 0 : row];
-        std::vector<float> distances(others.size());
-        std::ranges::transform(others, distances.begin(),
-                               [&](auto other) { return euclidean(points[row], points[other]); });
-        std::vector<float> smallest(std::min(k, others.size()));
-        std::ranges::partial_sort_copy(distances, smallest);
-        for (std::size_t i = 0; i < others.size(); ++i) {
-            if (others[i] != row && distances[i] <= smallest.back()) {
-                links[row].push_back(Edge::between(row, others[i]));
+/// Links each cell to those that are no farther than its k-th nearest. Of identical cells only the
+/// first is linked to: no path gets longer, and thousands of empty cells do not form a clique.
+Edges nearestLinks(const Matrix& distances, std::size_t k, const Job& job) {
+    std::vector<std::uint8_t> isFirst(distances.rows);
+    parallelFor(distances.rows, 64, job, [&](std::size_t row) {
+        isFirst[row] = std::ranges::count(distances[row].first(row), 0.0F) == 0 ? 1 : 0;
+    });
+    std::vector<Edges> links(distances.rows);
+    parallelFor(distances.rows, 32, job, [&](std::size_t row) {
+        std::vector<float> smallest(std::min(k, distances.rows));
+        std::ranges::partial_sort_copy(distances[row], smallest);
+        const float reach = smallest.back();
+        for (std::size_t other = 0; other < distances.rows; ++other) {
+            if (distances[row][other] <= reach && other != row && isFirst[other] != 0) {
+                links[row].push_back(Edge::between(row, other));
             }
         }
     });
@@ -53,104 +69,123 @@ Edges nearestLinks(const Matrix& points, const IndexRows& candidates, std::size_
     return edges;
 }
 
-/// The graph at the smallest k that connects every point, or that uses every candidate.
-/// `candidates` has a row for each point, or a single row that serves all.
-Ragged<Step> neighbourGraph(const Matrix& points, const IndexRows& candidates, const Job& job) {
+/// The graph at the smallest k that connects every cell.
+Ragged<Step> neighbourGraph(const Matrix& distances, const Job& job) {
+    Edges edges;
     const auto tooFew = [&](std::size_t k) {
-        return k < candidates[0].size() &&
-               connectedComponents(nearestLinks(points, candidates, k, job), points.rows, job)
-                       .size() > 1;
+        Edges links = nearestLinks(distances, k, job);
+        if (k < distances.rows && connectedComponents(links, distances.rows, job).size() > 1) {
+            return true;
+        }
+        edges = std::move(links); // Each k that suffices is smaller than the last that did
+        return false;
     };
     std::size_t low = fewestNeighbours;
     std::size_t high = low;
     for (; tooFew(high); high *= 2) {
         low = high + 1;
     }
-    const auto range = std::views::iota(low, high);
-    const Edges edges =
-        nearestLinks(points, candidates,
-                     low + (std::ranges::partition_point(range, tooFew) - range.begin()), job);
-    return Ragged<Step>::gather(points.rows, [&](const auto& add) {
+    std::ranges::partition_point(std::views::iota(low, high), tooFew);
+    return Ragged<Step>::gather(distances.rows, [&](const auto& add) {
         for (const auto [a, b] : edges) {
-            const float length = euclidean(points[a], points[b]);
-            add(a, {length, b});
-            add(b, {length, a});
+            add(a, {.cell = b, .length = distances[a][b]});
+            add(b, {.cell = a, .length = distances[a][b]});
         }
     });
 }
 
-/// Dijkstra's search from each source to its `limit` nearest cells, which come nearest first.
-std::vector<std::vector<Step>> shortestPaths(const Ragged<Step>& graph,
-                                             std::span<const std::uint32_t> sources,
-                                             std::size_t limit, const Job& job) {
-    std::vector<std::vector<Step>> paths(sources.size());
-    parallelRanges(
-        sources.size(), limit < graph.size() ? 256 : 8, [&](std::size_t begin, std::size_t end) {
-            std::vector<float> best(graph.size(), INFINITY);
-            for (std::size_t i = begin; i < end; ++i) {
-                job.throwIfCancelled();
-                std::vector<std::uint32_t> touched = {sources[i]};
-                std::priority_queue<Step, std::vector<Step>, std::greater<>> frontier;
-                frontier.emplace(best[sources[i]] = 0, sources[i]);
-                while (!frontier.empty() && paths[i].size() < limit) {
-                    const auto [length, node] = frontier.top();
-                    frontier.pop();
-                    if (length > best[node]) {
-                        continue;
-                    }
-                    paths[i].emplace_back(length, node);
-                    for (const auto& [step, next] : graph[node]) {
-                        if (length + step < best[next]) {
-                            frontier.emplace(best[next] = length + step, next);
-                            touched.push_back(next);
-                        }
-                    }
-                }
-                std::ranges::for_each(touched, [&](auto node) { best[node] = INFINITY; });
-            }
-        });
-    return paths;
+/// Tries the ways to `cell` through each neighbour, and returns whether any was shorter.
+JUXTA_VECTORISED bool shorten(std::span<PathLengths> paths, std::size_t cell,
+                              std::span<const Step> steps) {
+    PathLengths best = paths[cell];
+    for (const Step step : steps) {
+#pragma omp simd
+        for (std::size_t i = 0; i < sourcesAtOnce; ++i) {
+            const float through = paths[step.cell].from[i] + step.length;
+            best.from[i] = through < best.from[i] ? through : best.from[i];
+        }
+    }
+    int shorter = 0;
+#pragma omp simd reduction(| : shorter)
+    for (std::size_t i = 0; i < sourcesAtOnce; ++i) {
+        shorter |= best.from[i] < paths[cell].from[i] ? 1 : 0;
+    }
+    paths[cell] = best;
+    return shorter != 0;
 }
 
-/// The kernel is exp(-d^2 / h), with d as a share of the longest path and h = bandwidth *
-/// median(d) / 2. This is the factor of the squared length of a path.
-float falloffOf(const std::vector<std::vector<Step>>& paths) {
-    std::vector<float> lengths;
-    for (const auto& row : paths) {
-        std::ranges::transform(row, std::back_inserter(lengths), &Step::first);
+/// Fills rows [begin, end) of `lengths` with the shortest paths. Bellman and Ford's method does
+/// more sums than Dijkstra's, but does them for many sources in one instruction.
+void findPaths(const Ragged<Step>& graph, std::size_t begin, std::size_t end, Matrix& lengths) {
+    PathLengths unreached{};
+    unreached.from.fill(INFINITY);
+    std::vector<PathLengths> paths(graph.size(), unreached);
+    for (std::size_t source = begin; source < end; ++source) {
+        paths[source].from[source - begin] = 0;
     }
-    const auto upper = lengths.begin() + std::ssize(lengths) / 2;
-    std::ranges::nth_element(lengths, upper);
-    const float middle =
-        lengths.size() % 2 == 1 ? *upper : (*upper + *std::max_element(lengths.begin(), upper)) / 2;
-    return 1 / std::max(0.5F * bandwidth * middle * std::ranges::max(lengths), 1e-20F);
+    std::vector<char> due(graph.size(), 1);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (std::size_t cell = 0; cell < graph.size(); ++cell) {
+            if (std::exchange(due[cell], 0) != 0 && shorten(paths, cell, graph[cell])) {
+                std::ranges::for_each(graph[cell], [&](Step step) { due[step.cell] = 1; });
+                changed = true;
+            }
+        }
+    }
+    for (std::size_t source = begin; source < end; ++source) {
+        std::ranges::transform(paths, lengths[source].begin(),
+                               [&](const PathLengths& path) { return path.from[source - begin]; });
+    }
+}
+
+/// Of non-negative numbers, whose bits are in the same order as they are. Copies only the few that
+/// lie near the middle.
+float exactMedian(std::span<const float> values) {
+    const auto binOf = [](float value) { return std::bit_cast<std::uint32_t>(value) >> 16; };
+    std::vector<std::size_t> upTo(1 << 16);
+    std::ranges::for_each(values, [&](float value) { ++upTo[binOf(value)]; });
+    std::partial_sum(upTo.begin(), upTo.end(), upTo.begin());
+    const std::size_t lower = (values.size() - 1) / 2;
+    const std::size_t upper = values.size() / 2;
+    const std::size_t first = std::ranges::upper_bound(upTo, lower) - upTo.begin();
+    const std::size_t last = std::ranges::upper_bound(upTo, upper) - upTo.begin();
+    std::vector<float> middle;
+    std::ranges::copy_if(values, std::back_inserter(middle),
+                         [&](float value) { return binOf(value) - first <= last - first; });
+    const auto ranked = [&](std::size_t rank) {
+        const auto at = middle.end() - static_cast<std::ptrdiff_t>(upTo[last] - rank);
+        std::ranges::nth_element(middle, at);
+        return *at;
+    };
+    return (ranked(lower) + ranked(upper)) / 2;
 }
 
 } // namespace
 
-CellKernel cellKernel(const Matrix& components, bool exact, std::uint64_t seed, const Job& job) {
-    const std::size_t count = components.rows;
-    const IndexRows all = groupByLabel(std::vector<std::int32_t>(count), 1);
-    const Ragged<Step> graph = neighbourGraph(
-        components, exact ? all : hnswNearest(components, components, mostNeighbours, job), job);
-    const auto paths = shortestPaths(graph, all[0], exact ? count : weightsKept, job);
-    const float falloff =
-        exact ? falloffOf(paths)
-              : falloffOf(shortestPaths(graph, Random(seed).pickIndices(count, landmarkCount),
-                                        count, job));
+Matrix cellKernel(const Matrix& components, const Job& job) {
+    // One matrix holds the distances, then the paths, and then the weights.
+    Matrix kernel = straightDistances(components, job);
+    const Ragged<Step> graph = neighbourGraph(kernel, job);
+    parallelRanges(kernel.rows, sourcesAtOnce, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        findPaths(graph, begin, end, kernel);
+    });
 
-    CellKernel kernel(count);
-    parallelFor(count, 64, job, [&](std::size_t cell) {
+    // The weight is exp(-d^2 / h), with d as a share of the longest path, and h = bandwidth *
+    // median(d) / 2.
+    const float falloff = 1 / std::max(0.5F * bandwidth * exactMedian(kernel.values) *
+                                           std::ranges::max(kernel.values),
+                                       1e-20F);
+    parallelFor(kernel.rows, 64, job, [&](std::size_t cell) {
         double total = 0;
-        for (const auto& [length, other] : paths[cell]) {
+        for (float& entry : kernel[cell]) {
             // The floor keeps later sums clear of denormal numbers, which are slow.
-            total +=
-                kernel[cell]
-                    .emplace_back(other, std::exp(std::max(-length * length * falloff, -40.0F)))
-                    .weight;
+            entry = std::exp(std::max(-entry * entry * falloff, -40.0F));
+            total += entry;
         }
-        for (KernelWeight& entry : kernel[cell]) {
-            entry.weight *= static_cast<float>(1 / total);
+        for (float& entry : kernel[cell]) {
+            entry *= static_cast<float>(1 / total);
         }
     });
     return kernel;

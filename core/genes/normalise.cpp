@@ -1,10 +1,44 @@
 #include "core/genes/normalise.h"
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/data/labels.h"
 
 namespace juxta {
+namespace {
+
+constexpr std::size_t rowsPerRange = 2048;
+
+template <typename Work>
+void forEachRow(std::size_t rows, const Work& work) {
+    parallelFor(rows, rowsPerRange, Job(), work);
+}
+
+/// `add(row, sums)` adds a row to `width` sums. The parts, and so the rounding, do not depend on
+/// the number of threads.
+template <typename Add>
+std::vector<double> meansOverRows(std::size_t rows, std::size_t width, const Add& add) {
+    constexpr std::size_t mostParts = 64;
+    const std::size_t rowsPerPart = std::max(rowsPerRange, rows / mostParts + 1);
+    std::vector parts(rows / rowsPerPart + 1, std::vector<double>(width));
+    parallelRanges(rows, rowsPerPart, [&](std::size_t begin, std::size_t end) {
+        const std::span<double> sums = parts[begin / rowsPerPart];
+        for (std::size_t row = begin; row < end; ++row) {
+            add(row, sums);
+        }
+    });
+    std::vector<double> means(width);
+    for (const auto& part : parts) {
+        std::ranges::transform(means, part, means.begin(), std::plus());
+    }
+    for (double& mean : means) {
+        mean /= std::max<std::size_t>(rows, 1);
+    }
+    return means;
+}
+
+} // namespace
 
 Expression logNormalised(const Expression& expression) {
     Expression result = expression;
@@ -12,35 +46,45 @@ Expression logNormalised(const Expression& expression) {
         return result;
     }
     std::vector<double> totals(expression.cells.size());
-    for (std::size_t cell = 0; cell < totals.size(); ++cell) {
+    forEachRow(totals.size(), [&](std::size_t cell) {
+        double total = 0;
         for (const auto& entry : expression.cells[cell]) {
-            totals[cell] += entry.value;
+            total += entry.value;
         }
-    }
+        totals[cell] = total;
+    });
     std::vector<double> filled = totals;
     std::erase(filled, 0);
-    const double target = median(filled);
-    for (std::size_t cell = 0; cell < totals.size(); ++cell) {
+    const double target = median(std::move(filled));
+    forEachRow(totals.size(), [&](std::size_t cell) {
+        const auto logged = [&](float value) {
+            return std::log1p(static_cast<float>(value * target / totals[cell]));
+        };
+        const float loggedOne = logged(1); // By far the commonest count
         for (std::size_t at = result.cells.offsets[cell]; at < result.cells.offsets[cell + 1];
              ++at) {
             float& value = result.cells.values[at].value;
-            value = std::log1p(static_cast<float>(value * target / totals[cell]));
+            value = value == 1 ? loggedOne : logged(value);
         }
-    }
+    });
     result.kind = ValueKind::Logged;
     return result;
 }
 
 GeneStatistics geneStatistics(const Expression& expression) {
-    GeneStatistics result{.mean = std::vector<double>(expression.genes.size()),
-                          .variance = std::vector<double>(expression.genes.size())};
-    const double cells = expression.cells.size();
-    for (const auto [gene, value] : expression.cells.values) {
-        result.mean[gene] += value / cells;
-        result.variance[gene] += value / cells * value;
-    }
-    for (std::size_t gene = 0; gene < result.mean.size(); ++gene) {
-        result.variance[gene] -= result.mean[gene] * result.mean[gene];
+    const std::size_t genes = expression.genes.size();
+    const std::vector<double> moments =
+        meansOverRows(expression.cells.size(), 2 * genes, [&](std::size_t cell, auto sums) {
+            for (const auto [gene, value] : expression.cells[cell]) {
+                sums[gene] += value;
+                sums[genes + gene] += static_cast<double>(value) * value;
+            }
+        });
+    GeneStatistics result{.mean = std::vector<double>(genes),
+                          .variance = std::vector<double>(genes)};
+    for (std::size_t gene = 0; gene < genes; ++gene) {
+        result.mean[gene] = moments[gene];
+        result.variance[gene] = moments[genes + gene] - moments[gene] * moments[gene];
     }
     return result;
 }
@@ -64,35 +108,34 @@ Matrix denseColumns(const Expression& expression, std::span<const std::uint32_t>
         }
     }
     Matrix result(expression.cells.size(), genes.size());
-    for (std::size_t cell = 0; cell < result.rows; ++cell) {
+    forEachRow(result.rows, [&](std::size_t cell) {
         for (const auto [gene, value] : expression.cells[cell]) {
             if (columnOf[gene] != noLabel) {
                 result[cell][columnOf[gene]] += value;
             }
         }
-    }
+    });
     return result;
 }
 
 void standardiseColumns(Matrix& matrix) {
-    std::vector<double> means(matrix.columns);
-    std::vector<double> squares(matrix.columns);
-    const auto forEach = [&](const auto& visit) {
-        for (std::size_t row = 0; row < matrix.rows; ++row) {
-            for (std::size_t column = 0; column < matrix.columns; ++column) {
-                visit(matrix[row][column], column);
+    const std::vector<double> means =
+        meansOverRows(matrix.rows, matrix.columns, [&](std::size_t row, auto sums) {
+            std::ranges::transform(sums, matrix[row], sums.begin(), std::plus());
+        });
+    std::vector<double> scales =
+        meansOverRows(matrix.rows, matrix.columns, [&](std::size_t row, auto sums) {
+            const std::span<float> values = matrix[row];
+            for (std::size_t column = 0; column < values.size(); ++column) {
+                values[column] -= static_cast<float>(means[column]);
+                sums[column] += static_cast<double>(values[column]) * values[column];
             }
-        }
-    };
-    forEach([&](float value, std::size_t column) { means[column] += value; });
-    forEach([&](float& value, std::size_t column) {
-        value -= static_cast<float>(means[column] / matrix.rows);
-        squares[column] += static_cast<double>(value) * value;
-    });
-    forEach([&](float& value, std::size_t column) {
-        value = squares[column] > 0
-                    ? static_cast<float>(value / std::sqrt(squares[column] / matrix.rows))
-                    : 0;
+        });
+    for (double& scale : scales) {
+        scale = scale > 0 ? 1 / std::sqrt(scale) : 0;
+    }
+    forEachRow(matrix.rows, [&](std::size_t row) {
+        std::ranges::transform(matrix[row], scales, matrix[row].begin(), std::multiplies());
     });
 }
 

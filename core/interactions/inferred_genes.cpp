@@ -1,34 +1,28 @@
 #include "core/interactions/inferred_genes.h"
 
 #include "core/base/memory.h"
-#include "core/base/text.h"
+#include "core/base/random.h"
 #include "core/genes/cell_kernel.h"
 #include "core/genes/gene_choice.h"
+#include "core/genes/nearest_landmark.h"
 #include "core/genes/normalise.h"
 #include "core/io/ligand_receptor_table.h"
 #include "core/learn/cespgrn.h"
-
-#include <format>
 
 namespace juxta {
 namespace {
 
 constexpr std::size_t kernelComponents = 20;
-constexpr std::size_t mostCellsForExactKernel = 3000;
-/// CeSpGRN holds a value for each pair of genes in each cell, and training a few hundred for each
-/// gene. This many pairs take about 8 GiB in all.
-constexpr double mostGenePairs = 4e8;
+
+Matrix rowsAt(const Matrix& matrix, std::span<const std::uint32_t> rows) {
+    Matrix result(rows.size(), matrix.columns);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        std::ranges::copy(matrix[rows[i]], result[i].begin());
+    }
+    return result;
+}
 
 } // namespace
-
-GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOptions& run,
-                                  const Job& job) {
-    job.report("Comparing cells");
-    return inferGeneNetworks(
-        values,
-        cellKernel(principalComponents(values, kernelComponents, run), exact, run.seed, job), run,
-        job);
-}
 
 NetworkGenes chooseNetworkGenes(const Expression& normalised, const InteractionOptions& options,
                                 const Job& job) {
@@ -47,25 +41,30 @@ NetworkGenes chooseNetworkGenes(const Expression& normalised, const InteractionO
 }
 
 InferredGenes inferGenes(const Expression& normalised, NetworkGenes chosen, const RunOptions& run,
-                         const Job& job) {
-    const auto mostCells = static_cast<std::size_t>(
-        mostGenePairs / (chosen.names.size() * std::max<std::size_t>(chosen.names.size(), 45)));
-    if (normalised.cells.size() > mostCells) {
-        throw InputError(std::format("With {} genes per cell, the gene graph is limited to {}. "
-                                     "Choose fewer genes, or switch the gene graph off.",
-                                     chosen.names.size(), counted(mostCells, "cell")));
-    }
-    constexpr double peakBytesPerGenePair = 24;
-    requireMemory(peakBytesPerGenePair * normalised.cells.size() * chosen.names.size() *
-                      chosen.names.size(),
+                         const Job& job, std::size_t mostLandmarks) {
+    const std::size_t cells = normalised.cells.size();
+    // A uniform sample keeps the density of each kind of cell, which the kernel's average rests on.
+    InferredGenes genes{.chosen = std::move(chosen),
+                        .landmarks = Random(run.seed).pickIndices(cells, mostLandmarks)};
+    std::ranges::sort(genes.landmarks);
+    const double width = genes.chosen.names.size();
+    const double sampled = genes.landmarks.size();
+    requireMemory(sizeof(float) * (cells * (width + kernelComponents) +
+                                   sampled * (sampled + 3 * width * width)),
                   "The gene graph", "Choose fewer genes, or switch it off.");
-    Matrix values = denseColumns(normalised, findGenes(normalised, chosen.names));
-    InferredGenes genes{.chosen = std::move(chosen), .values = std::move(values)};
+
+    job.report("Comparing cells");
+    genes.values = denseColumns(normalised, findGenes(normalised, genes.chosen.names));
+    const Matrix sample = rowsAt(genes.values, genes.landmarks);
+    const Matrix components = principalComponents(genes.values, sample, kernelComponents, run);
     genes.networks =
-        cellSpecificNetworks(genes.values, genes.values.rows <= mostCellsForExactKernel, run, job);
-    genes.landmarks.resize(genes.values.rows);
-    std::iota(genes.landmarks.begin(), genes.landmarks.end(), 0);
-    genes.networkOfCell = genes.landmarks;
+        inferGeneNetworks(sample, cellKernel(rowsAt(components, genes.landmarks), job), run, job);
+    if (genes.landmarks.size() == cells) {
+        genes.networkOfCell = genes.landmarks;
+    } else {
+        job.report("Matching cells to landmarks");
+        genes.networkOfCell = nearestLandmarks(components, genes.landmarks, job);
+    }
     return genes;
 }
 

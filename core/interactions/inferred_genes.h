@@ -27,17 +27,20 @@ struct InferredGenes {
     [[nodiscard]] std::span<const GeneNetworks::Link> linksOf(std::size_t cell) const {
         return networks.cells[networkOfCell[cell]];
     }
+    /// The cell for which the network of `cell` was inferred.
+    [[nodiscard]] std::uint32_t landmarkOf(std::size_t cell) const {
+        return landmarks[networkOfCell[cell]];
+    }
 };
 
 NetworkGenes chooseNetworkGenes(const Expression& normalised, const InteractionOptions& options,
                                 const Job& job);
 
-/// CeSpGRN on cells by genes, with the exact kernel or the approximate one.
-GeneNetworks cellSpecificNetworks(const Matrix& values, bool exact, const RunOptions& run,
-                                  const Job& job);
+/// CeSpGRN is quadratic in cells, so of more than this many it runs on a random sample.
+constexpr std::size_t usualLandmarkCount = 5000;
 
 /// A chosen gene that the panel lacks is taken as zero, as when a model meets another sample.
 InferredGenes inferGenes(const Expression& normalised, NetworkGenes chosen, const RunOptions& run,
-                         const Job& job);
+                         const Job& job, std::size_t mostLandmarks = usualLandmarkCount);
 
 } // namespace juxta

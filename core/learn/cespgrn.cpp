@@ -1,10 +1,13 @@
 #include "core/learn/cespgrn.h"
 
 #include "core/base/parallel.h"
+#include "core/learn/cpu_kernels.h"
 #include "core/learn/graphical_lasso.h"
 #include "core/learn/tensors.h"
+#include "core/learn/vectorise.h"
 
 #include <numbers>
+#include <ranges>
 
 namespace juxta {
 namespace {
@@ -12,90 +15,148 @@ namespace {
 constexpr std::size_t neighbourhoodSize = 30;
 constexpr float penalty = 0.1F;
 
+/// Rows are padded with zeros to whole vectors, as cpu::multiply() needs.
+std::size_t padded(std::size_t width, std::size_t step = 16) {
+    return (width + step - 1) / step * step;
+}
+
+/// Of an entry with `column <= row`, when only that half of a symmetric matrix is kept.
+std::size_t packedAt(std::size_t row, std::size_t column) {
+    return row * (row + 1) / 2 + column;
+}
+
 /// The cells that weigh most for one cell, with weights that sum to 1.
 struct Neighbourhood {
     Matrix values;
     std::vector<float> weights;
 };
 
-Neighbourhood neighbourhoodOf(std::span<const KernelWeight> cells, const Matrix& expression) {
-    cells = cells.first(std::min(neighbourhoodSize, cells.size()));
+Neighbourhood neighbourhoodOf(std::span<const float> weights, const Matrix& expression) {
+    std::vector<std::uint32_t> cells(std::min(neighbourhoodSize, weights.size()));
+    const auto weightOf = [&](std::uint32_t cell) { return weights[cell]; };
+    std::ranges::partial_sort_copy(std::views::iota(0U, static_cast<unsigned>(weights.size())),
+                                   cells, std::greater(), weightOf, weightOf);
     float total = 0;
-    std::ranges::for_each(cells, [&](KernelWeight entry) { total += entry.weight; });
-    Neighbourhood result{.values = Matrix(cells.size(), expression.columns)};
-    for (const auto [cell, weight] : cells) {
+    std::ranges::for_each(cells, [&](auto cell) { total += weights[cell]; });
+    Neighbourhood result{.values = Matrix(cells.size(), padded(expression.columns))};
+    for (const std::uint32_t cell : cells) {
         std::ranges::copy(expression[cell], result.values[result.weights.size()].begin());
-        result.weights.push_back(weight / total);
+        result.weights.push_back(weights[cell] / total);
     }
     return result;
 }
 
-/// sin(pi tau / 2), where zeros count as missing and ties stay in the denominator.
-Tensor rankCorrelation(const Neighbourhood& near) {
-    const std::size_t size = near.values.rows;
+/// For each pair of cells and each gene: the pair's weight where both express the gene, and that
+/// with the sign of their difference.
+JUXTA_VECTORISED void comparePairs(const Neighbourhood& near, float* present, float* signs) {
     const std::size_t genes = near.values.columns;
-    Matrix signs(size * (size - 1) / 2, genes);
-    Matrix present(signs.rows, genes);
-    std::size_t pair = 0;
-    for (std::size_t p = 0; p < size; ++p) {
-        for (std::size_t q = 0; q < p; ++q, ++pair) {
-            // Each pair stands for both of its orders.
-            const float weight = std::sqrt(2 * near.weights[p]) * std::sqrt(near.weights[q]);
+    for (std::size_t p = 0; p < near.values.rows; ++p) {
+        for (std::size_t q = 0; q < p; ++q, present += genes, signs += genes) {
+            // Each pair stands for both of its orders. A weight is squared later, and one that
+            // would then be denormal is far too small to count.
+            const float product = std::sqrt(2 * near.weights[p]) * std::sqrt(near.weights[q]);
+            const float weight = product > 1e-15F ? product : 0;
+            const float* first = near.values[p].data();
+            const float* second = near.values[q].data();
 #pragma omp simd
             for (std::size_t gene = 0; gene < genes; ++gene) {
-                const float a = near.values[p][gene];
-                const float b = near.values[q][gene];
+                const float a = first[gene];
+                const float b = second[gene];
                 const float counted = (a != 0 ? weight : 0) * (b != 0 ? 1.0F : 0);
-                present[pair][gene] = counted;
-                signs[pair][gene] = (a > b ? counted : 0) - (a < b ? counted : 0);
+                present[gene] = counted;
+                signs[gene] = (a > b ? counted : 0) - (a < b ? counted : 0);
             }
         }
     }
-    const auto gram = [](const Matrix& matrix) { return viewOf(matrix).t().mm(viewOf(matrix)); };
-    return gram(signs)
-        .div_(gram(present).add_(1e-12))
-        .mul_(std::numbers::pi / 2)
-        .sin_()
-        .fill_diagonal_(1);
 }
 
-Tensor repaired(const Tensor& correlation) {
-    const auto [values, vectors] = torch::linalg_eigh(correlation);
-    if (values[0].item<float>() > -1e-5F) {
-        return correlation;
-    }
-    return (vectors * values.masked_fill(values <= 0, 1e-3)).mm(vectors.t());
+/// The products of all pairs of columns.
+Matrix gramOf(const Matrix& matrix) {
+    Matrix gram(matrix.columns, matrix.columns);
+    cpu::multiply({.rows = gram.rows,
+                   .inner = matrix.rows,
+                   .columns = gram.columns,
+                   .left = matrix.values.data(),
+                   .leftRowStep = 1,
+                   .leftInnerStep = matrix.columns,
+                   .right = matrix.values.data(),
+                   .start = nullptr,
+                   .startRowStep = 0,
+                   .out = gram.values.data()});
+    return gram;
 }
 
-/// The kernel's average of the rows of `local`, for some cells.
-Matrix smoothed(const Matrix& local, std::span<const std::vector<KernelWeight>> kernel) {
-    if (kernel.front().size() == local.rows) {
-        Matrix dense(kernel.size(), local.rows);
-        for (std::size_t row = 0; row < dense.rows; ++row) {
-            std::ranges::for_each(
-                kernel[row], [&](KernelWeight entry) { dense[row][entry.cell] = entry.weight; });
+/// sin(pi tau / 2), where zeros count as missing and ties stay in the denominator.
+Matrix rankCorrelation(const Neighbourhood& near, std::size_t genes) {
+    const std::size_t size = near.values.rows;
+    Matrix present(size * (size - 1) / 2, near.values.columns);
+    Matrix signs(present.rows, present.columns);
+    comparePairs(near, present.values.data(), signs.values.data());
+    const Matrix agreeing = gramOf(signs);
+    const Matrix counted = gramOf(present);
+    Matrix correlation(genes, genes);
+    for (std::size_t i = 0; i < genes; ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            correlation[i][j] = correlation[j][i] =
+                std::sin(std::numbers::pi_v<float> / 2 * agreeing[i][j] / (counted[i][j] + 1e-12F));
         }
-        return toMatrix(viewOf(dense).mm(viewOf(local)));
+        correlation[i][i] = 1;
     }
-    std::vector<std::size_t> starts;
-    std::vector<std::uint32_t> cells;
-    std::vector<float> weights;
-    for (const auto& row : kernel) {
-        starts.push_back(cells.size());
-        std::ranges::transform(row, std::back_inserter(cells), &KernelWeight::cell);
-        std::ranges::transform(row, std::back_inserter(weights), &KernelWeight::weight);
-    }
-    namespace functional = torch::nn::functional;
-    const auto sum = functional::EmbeddingBagFuncOptions()
-                         .mode(torch::kSum)
-                         .offsets(toIndices(starts, torch::kCPU))
-                         .per_sample_weights(torch::tensor(weights));
-    return toMatrix(functional::embedding_bag(toIndices(cells, torch::kCPU), viewOf(local), sum));
+    return correlation;
 }
 
-std::vector<GeneNetworks::Link> sparseNetwork(std::span<float> covariance, std::size_t genes) {
-    graphicalLasso(covariance, genes, penalty);
-    const std::span<const float> precision = covariance;
+/// Raises the eigenvalues that are not positive, and packs the result.
+void storeRepaired(const Matrix& correlation, std::span<float> packed) {
+    const std::size_t genes = correlation.rows;
+    for (std::size_t i = 0; i < genes; ++i) {
+        std::ranges::copy(correlation[i].first(i + 1), &packed[packedAt(i, 0)]);
+    }
+    const auto [eigenvalues, columns] = torch::linalg_eigh(viewOf(correlation));
+    const Tensor rows = columns.t().contiguous();
+    const std::span<const float> values = floatsOf(eigenvalues);
+    if (values[0] > -1e-5F) {
+        return;
+    }
+    for (std::size_t k = 0; k < genes && values[k] <= 0; ++k) {
+        const auto vector = floatsOf(rows).subspan(k * genes, genes);
+        for (std::size_t i = 0; i < genes; ++i) {
+            const float factor = (1e-3F - values[k]) * vector[i];
+            for (std::size_t j = 0; j <= i; ++j) {
+                packed[packedAt(i, j)] += factor * vector[j];
+            }
+        }
+    }
+}
+
+/// The kernel's average of the packed rows of `local` for cells [begin, end), unpacked.
+Matrix smoothed(const Matrix& local, const Matrix& kernel, std::size_t begin, std::size_t end,
+                std::size_t genes) {
+    constexpr std::size_t rowsInCache = 64;
+    Matrix sums(end - begin, local.columns);
+    for (std::size_t first = 0; first < local.rows; first += rowsInCache) {
+        cpu::multiply({.rows = sums.rows,
+                       .inner = std::min(rowsInCache, local.rows - first),
+                       .columns = sums.columns,
+                       .left = &kernel[begin][first],
+                       .leftRowStep = kernel.columns,
+                       .leftInnerStep = 1,
+                       .right = local[first].data(),
+                       .start = sums.values.data(),
+                       .startRowStep = sums.columns,
+                       .out = sums.values.data()});
+    }
+    Matrix whole(sums.rows, genes * genes);
+    for (std::size_t row = 0; row < whole.rows; ++row) {
+        for (std::size_t i = 0; i < genes; ++i) {
+            for (std::size_t j = 0; j <= i; ++j) {
+                whole[row][i * genes + j] = whole[row][j * genes + i] = sums[row][packedAt(i, j)];
+            }
+        }
+    }
+    return whole;
+}
+
+std::vector<GeneNetworks::Link> linksIn(std::span<const float> precision, std::size_t genes) {
     std::vector<GeneNetworks::Link> links;
     for (std::size_t i = 0; i < genes; ++i) {
         for (std::size_t j = i + 1; j < genes; ++j) {
@@ -114,40 +175,61 @@ std::vector<GeneNetworks::Link> sparseNetwork(std::span<float> covariance, std::
 
 } // namespace
 
-Matrix principalComponents(const Matrix& values, std::size_t count, const RunOptions& run) {
+Matrix principalComponents(const Matrix& values, const Matrix& sample, std::size_t count,
+                           const RunOptions& run) {
     startRun(run);
-    const Tensor centred = (viewOf(values) - viewOf(values).mean(0)).to(torch::kDouble);
-    const Tensor axes = std::get<1>(torch::linalg_eigh(centred.t().mm(centred)));
+    const Tensor precise = viewOf(sample).to(torch::kDouble);
+    const Tensor mean = precise.mean(0, true);
+    const Tensor centred = precise - mean;
+    const Tensor all = std::get<1>(torch::linalg_eigh(centred.t().mm(centred)));
     const auto kept = static_cast<std::int64_t>(std::min(count, values.columns));
-    return toMatrix(centred.mm(axes.narrow(1, axes.size(1) - kept, kept)));
+    Matrix result(values.rows, padded(kept, cpu::widthStep));
+    const Matrix axes(values.columns, result.columns);
+    viewOf(axes).narrow(1, 0, kept).copy_(all.narrow(1, all.size(1) - kept, kept));
+    const Matrix origin = toMatrix(-mean.mm(viewOf(axes).to(torch::kDouble)));
+    parallelRanges(values.rows, 4096, [&](std::size_t begin, std::size_t end) {
+        cpu::multiply({.rows = end - begin,
+                       .inner = values.columns,
+                       .columns = result.columns,
+                       .left = values[begin].data(),
+                       .leftRowStep = values.columns,
+                       .leftInnerStep = 1,
+                       .right = axes.values.data(),
+                       .start = origin.values.data(),
+                       .startRowStep = 0,
+                       .out = result[begin].data()});
+    });
+    return result;
 }
 
-GeneNetworks inferGeneNetworks(const Matrix& expression, const CellKernel& kernel,
+GeneNetworks inferGeneNetworks(const Matrix& expression, const Matrix& kernel,
                                const RunOptions& run, const Job& job) {
     startRun(run);
     const std::size_t genes = expression.columns;
     job.report("Correlating genes");
-    const Matrix local(expression.rows, genes * genes);
+    Matrix local(expression.rows, padded(packedAt(genes, 0)));
     parallelFor(expression.rows, 8, job, [&](std::size_t cell) {
-        viewOf(local)[static_cast<std::int64_t>(cell)].copy_(
-            repaired(rankCorrelation(neighbourhoodOf(kernel[cell], expression))).flatten());
+        storeRepaired(rankCorrelation(neighbourhoodOf(kernel[cell], expression), genes),
+                      local[cell]);
     });
 
-    constexpr std::size_t cellsAtOnce = 256;
-    GeneNetworks networks{.geneCount = genes};
-    for (std::size_t begin = 0; begin < expression.rows; begin += cellsAtOnce) {
-        job.report("Inferring gene networks", begin, expression.rows);
-        Matrix covariances = smoothed(
-            local,
-            std::span(kernel).subspan(begin, std::min(cellsAtOnce, expression.rows - begin)));
-        std::vector<std::vector<GeneNetworks::Link>> links(covariances.rows);
-        parallelFor(links.size(), 2, job,
-                    [&](std::size_t i) { links[i] = sparseNetwork(covariances[i], genes); });
-        for (const auto& row : links) {
-            networks.cells.addRow(row);
-        }
+    constexpr std::size_t cellsPerTask = 4 * lassosAtOnce;
+    const std::size_t cellsPerReport = cellsPerTask * 8 * threadCount();
+    std::vector<std::vector<GeneNetworks::Link>> links(expression.rows);
+    for (std::size_t done = 0; done < links.size(); done += cellsPerReport) {
+        job.report("Inferring gene networks", done, links.size());
+        parallelRanges(std::min(cellsPerReport, links.size() - done), cellsPerTask,
+                       [&](std::size_t begin, std::size_t end) {
+                           job.throwIfCancelled();
+                           Matrix matrices =
+                               smoothed(local, kernel, done + begin, done + end, genes);
+                           graphicalLasso(matrices.values, genes, penalty);
+                           for (std::size_t i = 0; i < matrices.rows; ++i) {
+                               links[done + begin + i] = linksIn(matrices[i], genes);
+                           }
+                       });
     }
-    return networks;
+    return {.geneCount = genes, .cells = Ragged<GeneNetworks::Link>::from(links)};
 }
 
 } // namespace juxta

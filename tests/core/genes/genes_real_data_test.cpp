@@ -28,11 +28,21 @@ Matrix readGolden(const std::string& name, std::size_t columns, bool hasHeader =
     return matrix;
 }
 
-std::vector<float> denseNetworks(const GeneNetworks& networks) {
-    const std::size_t genes = networks.geneCount;
-    Matrix dense(networks.cells.size(), genes * genes);
+InferredGenes inferAll(const Matrix& values) {
+    std::vector<std::vector<float>> rows(values.rows);
+    for (std::size_t row = 0; row < values.rows; ++row) {
+        rows[row].assign(values[row].begin(), values[row].end());
+    }
+    std::vector<std::string> names(values.columns);
+    std::ranges::generate(names, [next = 0]() mutable { return std::to_string(next++); });
+    return inferGenes(expressionOf(names, rows), {.names = names}, {}, quietJob);
+}
+
+std::vector<float> denseNetworks(const InferredGenes& inferred) {
+    const std::size_t genes = inferred.networks.geneCount;
+    Matrix dense(inferred.networkOfCell.size(), genes * genes);
     for (std::size_t cell = 0; cell < dense.rows; ++cell) {
-        for (const auto [a, b, strength] : networks.cells[cell]) {
+        for (const auto [a, b, strength] : inferred.linksOf(cell)) {
             dense[cell][a * genes + b] = dense[cell][b * genes + a] = strength;
         }
     }
@@ -55,32 +65,24 @@ class GenesRealDataTest : public QObject {
 
 private Q_SLOTS:
     void theKernelMatchesThePublishedCode() {
-        const CellKernel kernel = cellKernel(readGolden("counts.csv", 12, true), true, 1, quietJob);
-        Matrix weights(150, 150);
-        for (std::size_t cell = 0; cell < kernel.size(); ++cell) {
-            std::ranges::for_each(kernel[cell], [&](KernelWeight entry) {
-                weights[cell][entry.cell] = entry.weight;
-            });
-        }
+        const Matrix weights = cellKernel(readGolden("counts.csv", 12, true), quietJob);
         QCOMPARE_LT(largestDifference(weights.values, readGolden("kernel.csv", 150).values), 1e-6);
     }
 
     void theNetworksMatchThePublishedCode() {
-        const GeneNetworks networks =
-            cellSpecificNetworks(readGolden("counts.csv", 12, true), true, {}, quietJob);
+        const InferredGenes networks = inferAll(readGolden("counts.csv", 12, true));
         const double difference = largestDifference(
             denseNetworks(networks), readGolden("partial_correlation.csv", 144).values);
         qInfo("Largest difference: %g", difference);
         QCOMPARE_LT(difference, 1e-4);
     }
 
-    void theApproximateKernelStaysClose() {
+    void landmarksStayCloseToTheExactResult() {
         const Expression expression =
             logNormalised(openDataset(dataPath("h5ad-merfish/merfish.h5ad"), quietJob).expression);
-        const Matrix values =
-            denseColumns(expression, chooseGenes(expression, builtInPairs(), 45).genes);
-        const auto exact = denseNetworks(cellSpecificNetworks(values, true, {}, quietJob));
-        const auto approximate = denseNetworks(cellSpecificNetworks(values, false, {}, quietJob));
+        const NetworkGenes chosen = chooseNetworkGenes(expression, {}, quietJob);
+        const auto exact = denseNetworks(inferGenes(expression, chosen, {}, quietJob));
+        const auto approximate = denseNetworks(inferGenes(expression, chosen, {}, quietJob, 1000));
         const auto product = [](const auto& a, const auto& b) {
             return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
         };
@@ -88,7 +90,7 @@ private Q_SLOTS:
             product(exact, approximate) /
             std::sqrt(product(exact, exact) * product(approximate, approximate));
         qInfo("Cosine similarity: %.3f", similarity);
-        QCOMPARE_GT(similarity, 0.95);
+        QCOMPARE_GT(similarity, 0.8);
     }
 
     void publishedTablesConfirmEveryBuiltInPair() {

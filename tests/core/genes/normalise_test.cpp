@@ -1,3 +1,5 @@
+#include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "core/genes/normalise.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -16,6 +18,28 @@ private Q_SLOTS:
         QCOMPARE(logNormalised(once).cells.values, once.cells.values);
         QCOMPARE(logNormalised(expressionOf({"A"}, {{-1}, {30}})).valuesOf(0),
                  (std::vector<float>{-1, 30}));
+    }
+
+    void manyRowsGiveTheSameOnAnyNumberOfThreads() {
+        Random random(1);
+        std::vector<std::vector<float>> rows(9000);
+        for (auto& row : rows) {
+            row = {static_cast<float>(random.below(3)), static_cast<float>(random.below(90))};
+        }
+        const Expression counts = expressionOf({"A", "B"}, rows);
+        VERIFY_NEAR(geneStatistics(counts).mean[0], 1, 0.03);
+        VERIFY_NEAR(geneStatistics(counts).variance[0], 2.0 / 3, 0.03);
+        const auto resultOn = [&](int threads) {
+            setThreadCount(threads);
+            const Expression logged = logNormalised(counts);
+            Matrix matrix = denseColumns(logged, std::array{1U, 0U});
+            standardiseColumns(matrix);
+            setThreadCount(0);
+            return std::pair(matrix.values, geneStatistics(logged).variance);
+        };
+        const auto alone = resultOn(1);
+        QVERIFY(resultOn(3) == alone);
+        VERIFY_NEAR(dot(alone.first, alone.first), 2 * 9000, 1);
     }
 
     void standardisesWithoutDividingByZero() {

@@ -12,8 +12,8 @@ private Q_SLOTS:
         constexpr float penalty = 0.1F;
         torch::manual_seed(1);
         for (const std::int64_t size : {1, 2, 17, 45}) {
-            const Tensor samples = torch::randn({30, size});
-            const Tensor covariance = samples.t().mm(samples) / 30;
+            const Tensor samples = torch::randn({lassosAtOnce + 3, 30, size});
+            const Tensor covariance = samples.mT().bmm(samples) / 30;
             const Tensor precision = covariance.clone();
             graphicalLasso(floatsOf(precision), size, penalty);
             // The gradient is penalty * sign where an entry is used, and within the penalty where
