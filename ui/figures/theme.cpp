@@ -1,5 +1,7 @@
 #include "ui/figures/theme.h"
 
+#include "core/charts/colours.h"
+
 #include <QGuiApplication>
 #include <QPalette>
 #include <algorithm>
@@ -7,21 +9,24 @@
 #include <cmath>
 
 namespace juxta::ui {
+namespace {
+
+Theme withAccent(const ChartTheme& base, Colour accent) {
+    return {.background = base.background,
+            .text = base.text,
+            .muted = base.muted,
+            .faint = base.faint,
+            .accent = accent};
+}
+
+} // namespace
 
 Theme Theme::light() {
-    return {.background = 0xffffff,
-            .text = 0x1d2430,
-            .muted = 0x626c7a,
-            .faint = 0xd5dae1,
-            .accent = 0x1668b8};
+    return withAccent(lightTheme, 0x1668b8);
 }
 
 Theme Theme::dark() {
-    return {.background = 0x14171c,
-            .text = 0xe6e9ee,
-            .muted = 0x9aa4b2,
-            .faint = 0x3a414c,
-            .accent = 0x4a9be8};
+    return withAccent(darkTheme, 0x4a9be8);
 }
 
 Theme Theme::current() {
@@ -43,20 +48,12 @@ QColor categoryColour(std::size_t index) {
 }
 
 QColor Theme::ramp(double position) const {
-    constexpr std::array<QRgb, 9> stops = {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
-                                           0x28ae80, 0x5ec962, 0xaddc30, 0xfde725};
     const double start = background.lightness() < 128 ? 0.2 : 0;
-    const double at = std::lerp(start, 1.0, std::clamp(position, 0.0, 1.0)) * (stops.size() - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(at), stops.size() - 2);
-    return mix(stops[below], stops[below + 1], at - below);
+    return viridis(std::lerp(start, 1.0, std::clamp(position, 0.0, 1.0)));
 }
 
 QColor mix(const QColor& from, const QColor& to, double share) {
-    const auto channel = [share](int a, int b) {
-        return static_cast<int>(std::lround(std::lerp(a, b, share)));
-    };
-    return {channel(from.red(), to.red()), channel(from.green(), to.green()),
-            channel(from.blue(), to.blue())};
+    return blend(from.rgb(), to.rgb(), share);
 }
 
 QColor withAlpha(QColor colour, double alpha) {
