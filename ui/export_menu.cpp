@@ -14,14 +14,6 @@ namespace {
 using Path = const std::filesystem::path&;
 using State = const TissueState&;
 
-QStringList figureFormats() {
-    return {"PNG image (*.png)", "PDF document (*.pdf)", "SVG drawing (*.svg)"};
-}
-
-QStringList tableFormats() {
-    return {"CSV table (*.csv)", "Tab-separated table (*.tsv)", "Parquet table (*.parquet)"};
-}
-
 } // namespace
 
 ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,

@@ -42,6 +42,14 @@ void askForFolder(QWidget* parent, const QString& title, const PathHandler& then
     dialog->open();
 }
 
+QStringList figureFormats() {
+    return {"PNG image (*.png)", "PDF document (*.pdf)", "SVG drawing (*.svg)"};
+}
+
+QStringList tableFormats() {
+    return {"CSV table (*.csv)", "Tab-separated table (*.tsv)", "Parquet table (*.parquet)"};
+}
+
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
                     const QStringList& filters, const PathHandler& then) {
     QFileDialog* dialog = makeDialog(parent, title, then);

@@ -16,6 +16,9 @@ void askForFile(QWidget* parent, const QString& title, const QString& filter,
                 const PathHandler& then);
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& then);
 
+QStringList figureFormats();
+QStringList tableFormats();
+
 /// Each filter is like "PNG image (*.png)". A name without an extension gets the chosen filter's.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
                     const QStringList& filters, const PathHandler& then);

@@ -46,6 +46,8 @@ public:
     /// Opening, training and exporting take turns here.
     JobRunner& jobs() { return jobs_; }
     [[nodiscard]] bool isRunning(Step step) const;
+    /// For work that belongs to no step.
+    void startWork(JobRunner::Work work) { start(std::nullopt, std::move(work)); }
 
     /// What is open stays open unless these succeed. They ask before discarding results.
     void open(const DataSource& source);
