@@ -4,6 +4,7 @@
 #include "ui/appearance.h"
 #include "ui/export_menu.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/experiments_window.h"
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/public_data_dialog.h"
@@ -183,6 +184,7 @@ void MainWindow::addAnalysisMenu() {
         cancel->setEnabled(busy);
     };
     keepFresh(workspace_, &menu, refresh);
+    addExperimentEntries(menu, workspace_, this);
 }
 
 void MainWindow::addHelpMenu() {

@@ -129,8 +129,8 @@ void writeSweep(const fs::path& folder, const Sweep& sweep, bool published) {
                   toSvg(sweepFigure(sweep, published, lightTheme)));
 }
 
-void exportSweep(const fs::path& folder, const Sweep& sweep, bool published) {
-    claimFolder(folder, sweep);
+std::string exportSweep(const fs::path& folder, const Sweep& sweep, bool published) {
+    std::string notice = claimFolder(folder, sweep);
     Sweep moved = sweep;
     moved.folder = fitsIn(folder) / sweep.digest;
     for (std::size_t point = 0; point < sweep.fits.size(); ++point) {
@@ -139,6 +139,7 @@ void exportSweep(const fs::path& folder, const Sweep& sweep, bool published) {
         }
     }
     writeSweep(folder, sweep, published);
+    return notice;
 }
 
 } // namespace juxta

@@ -18,6 +18,7 @@ std::string claimFolder(const std::filesystem::path& folder, const Sweep& sweep)
 void writeSweep(const std::filesystem::path& folder, const Sweep& sweep, bool published);
 
 /// Claims the folder and writes it with the fits, so that the command line can carry on in it.
-void exportSweep(const std::filesystem::path& folder, const Sweep& sweep, bool published);
+/// Returns the notice of claimFolder().
+std::string exportSweep(const std::filesystem::path& folder, const Sweep& sweep, bool published);
 
 } // namespace juxta

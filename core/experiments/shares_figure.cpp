@@ -6,7 +6,7 @@ namespace juxta {
 namespace {
 
 constexpr double paperShare = 0.7;
-constexpr double panelHeight = 290;
+constexpr double panelHeight = 320;
 
 Series::Value valueAt(double x, const Spread& spread) {
     return {.x = x, .mean = spread.mean, .least = spread.least, .most = spread.most};

@@ -118,6 +118,43 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shell.run("segment tissue -o out").errors, "holds interactions");
     }
 
+    void aKilledSweepResumesAndExperimentsShareAFolder() {
+        const Shell shell;
+        const QString sweep = "sweep tissue -o out --epochs 3 -n 8 -t 0.3,0.7 ";
+        QProcess killed;
+        killed.setWorkingDirectory((shell / "").c_str());
+        killed.start(QCoreApplication::applicationDirPath() + "/juxta-cli",
+                     QProcess::splitCommand(sweep + "--repeats 100 --threads 1"));
+        QString progress;
+        QTRY_VERIFY_WITH_TIMEOUT(
+            (progress += killed.readAllStandardError()).count(" of 400 fits done") > 2, 120'000);
+        killed.kill();
+        killed.waitForFinished(-1);
+
+        const Outcome resumed = shell.run(sweep + "--repeats 2");
+        QCOMPARE(resumed.status, 0);
+        VERIFY_CONTAINS(resumed.errors, "Reusing");
+        VERIFY_CONTAINS(resumed.errors, "Plain GCN");
+        QCOMPARE(shell.json("out/sweep.json")["settings"].toObject()["kp"].toString(), "5");
+        QCOMPARE(Table(shell / "out/shares_runs.csv", quietJob).rowCount(), 2U * 2 * (2 + 3));
+        QCOMPARE(Table(shell / "out/shares_summary.csv", quietJob).rowCount(), 2U * (2 + 3));
+
+        VERIFY_CONTAINS(
+            shell.run(sweep + "--repeats 1 --experiment noise --noise-levels 0,0.4").errors,
+            "Reusing 2 stored fits");
+        QCOMPARE(shell.header("out/noise_tolerance.csv"),
+                 "model,share,source,uses_position,drop,mean_ap,mean_near_ap");
+        VERIFY_CONTAINS(readFile(shell / "out/noise_figure.svg").c_str(), "(simulated)");
+        for (const auto& [arguments, message] :
+             {std::pair(sweep + "-k 4", "--kp was \"5\""),
+              std::pair(sweep + "--experiment noise -fp 0.1", "--noise-levels"),
+              std::pair(QString("sweep tissue -o few -t 0.01 -k 1 -n 8"), "are needed")}) {
+            const Outcome outcome = shell.run(arguments);
+            VERIFY_CONTAINS(outcome.errors, message);
+            QCOMPARE(outcome.status, 2);
+        }
+    }
+
     void segmentSavesItsModelButNotOverTheOneGiven() {
         const Shell shell;
         std::ignore = shell.write("cells/unfinished/notes.txt", "the user's");

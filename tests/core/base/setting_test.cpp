@@ -1,3 +1,4 @@
+#include "core/experiments/plan.h"
 #include "core/interactions/options.h"
 #include "core/io/import_options.h"
 #include "core/segmentation/options.h"
@@ -60,7 +61,8 @@ private Q_SLOTS:
         for (const std::string& table :
              {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
               referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
-              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>()}) {
+              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
+              referenceTable<SweepOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);
