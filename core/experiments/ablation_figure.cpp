@@ -5,12 +5,11 @@
 namespace juxta {
 namespace {
 
-constexpr double rowHeight = 15.5;
 constexpr double labelRoom = 172;
 constexpr double gap = 18;
 
 double baselineOf(const Frame& frame, std::size_t variant) {
-    return frame.corner.y + rowHeight * (variant + 0.5);
+    return frame.at(0, variant + 0.5).y;
 }
 
 void drawDots(Chart& chart, Frame frame, const Sweep& sweep, const std::vector<Spread>& spreads) {
@@ -71,7 +70,10 @@ double drawScore(Chart& chart, Point corner, double right, const Sweep& sweep,
                    scoreName(sweep, field));
     // The longer title of a run that saw positions needs a line of its own.
     const double top = corner.y + (plan.model.usePosition ? 38 : 20);
-    Frame frame{.width = step - gap, .height = rowHeight * plan.variants.size() + 2};
+    const auto variants = static_cast<double>(plan.variants.size());
+    Frame frame{.width = step - gap,
+                .height = variants * (perRow == 1 ? 28 : 17),
+                .y = {.low = variants, .high = 0}};
     for (std::size_t index = 0; index < plan.shares.size(); ++index) {
         const std::size_t line = index / perRow;
         frame.corner = {left + step * (index % perRow), top + (frame.height + 48) * line};

@@ -101,7 +101,10 @@ std::shared_ptr<const Fit> loadFit(const Sweep& sweep, const SweepPoint& point) 
 }
 
 Sweep resumed(Sweep sweep, const std::filesystem::path& store, const Job& job) {
-    sweep.digest = digestOfSweep(sweep);
+    if (const std::string digest = digestOfSweep(sweep); digest != sweep.digest) {
+        sweep.digest = digest;
+        sweep.genes = nullptr;
+    }
     sweep.folder = store.empty() ? store : store / sweep.digest;
     sweep.fits.clear();
     for (const SweepPoint& point : sweep.plan.points) {

@@ -54,7 +54,7 @@ PreparedCells prepareFor(const Sweep& sweep, const std::vector<std::size_t>& poi
     options.model.blocks.geneGraph = std::ranges::any_of(points, [&](std::size_t point) {
         return sweep.plan.variants[sweep.plan.points[point].condition.variant].blocks.geneGraph;
     });
-    return prepareCells(*sweep.dataset, options, sweep.run, job);
+    return prepareCells(*sweep.dataset, options, sweep.run, job, sweep.genes);
 }
 
 Fit fitAt(const Sweep& sweep, const SweepPoint& point, const PreparedCells& prepared,
@@ -148,18 +148,27 @@ private:
     std::jthread thread_; // Last, so that it is stopped and joined first
 };
 
-double estimateFor(const Sweep& sweep, std::size_t point) {
-    return costAt(sweep, sweep.plan.points[point].condition).seconds;
+/// From the sizes alone, for one fit after the other.
+double estimateFor(const Sweep& sweep, const std::vector<std::size_t>& points) {
+    double seconds = 0;
+    for (const std::size_t point : points) {
+        seconds += costAt(sweep, sweep.plan.points[point].condition).seconds;
+    }
+    return seconds;
 }
 
 } // namespace
 
 double estimateSeconds(const Sweep& sweep) {
-    double seconds = 0;
-    for (const std::size_t point : missingPoints(sweep)) {
-        seconds += estimateFor(sweep, point);
+    const std::vector<std::size_t> missing = missingPoints(sweep);
+    std::vector<double> paces;
+    for (std::size_t point = 0; point < sweep.fits.size(); ++point) {
+        if (const auto& fit = sweep.fits[point]; fit && fit->failure.empty()) {
+            paces.push_back(fit->seconds / estimateFor(sweep, {point}));
+        }
     }
-    return seconds;
+    return estimateFor(sweep, missing) *
+           (paces.empty() ? 1 : median(paces) / fitsAtOnce(sweep, missing.size()));
 }
 
 std::string roughDuration(double seconds) {
@@ -176,12 +185,13 @@ void runSweep(Sweep& sweep, const Job& job, const std::function<void(std::size_t
         return;
     }
     const PreparedCells prepared = prepareFor(sweep, missing, job);
-    const double planned = estimateSeconds(sweep);
+    sweep.genes = prepared.genes ? prepared.genes : sweep.genes;
+    const double planned = estimateFor(sweep, missing);
     const std::size_t atOnce = fitsAtOnce(sweep, missing.size());
     const std::size_t before = sweep.finished();
     double spent = 0;
     double done = 0;
-    double left = planned;
+    double left = estimateSeconds(sweep);
 
     Fitters fitters(sweep, prepared, missing);
     const std::stop_callback passOn(job.stop, [&] { fitters.stop(); });
@@ -199,7 +209,7 @@ void runSweep(Sweep& sweep, const Job& job, const std::function<void(std::size_t
         spent += waiting.seconds();
         for (const auto& [point, fit] : news.fits) {
             sweep.fits[point] = fit;
-            done += estimateFor(sweep, point);
+            done += estimateFor(sweep, {point});
             if (sweep.finished() >= before + atOnce) {
                 left = (planned - done) * spent / done;
             }

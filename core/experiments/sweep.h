@@ -2,6 +2,7 @@
 
 #include "core/experiments/plan.h"
 #include "core/interactions/assessment.h"
+#include "core/interactions/inferred_genes.h"
 
 namespace juxta {
 
@@ -22,6 +23,8 @@ struct Sweep {
     bool ownGraph = false; ///< The user gave its edges
     RunOptions run;
 
+    std::shared_ptr<const InferredGenes> genes; ///< From a run, for the next with this digest
+
     /// Of the data, the graph and the settings, and not of the experiment or its lists.
     std::string digest;
     std::filesystem::path folder;                 ///< Of the stored fits; empty to keep none
@@ -37,7 +40,7 @@ struct Sweep {
 /// names their folder there, so other data or settings never meet them.
 Sweep resumed(Sweep sweep, const std::filesystem::path& store, const Job& job);
 
-/// Seconds for the fits that are missing, before any has run.
+/// Seconds for the fits that are missing, at the pace of the finished ones if there are any.
 double estimateSeconds(const Sweep& sweep);
 
 /// "40 s", "12 min", "3.5 h"

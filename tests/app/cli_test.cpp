@@ -6,6 +6,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace juxta::test {
 namespace {
@@ -126,8 +127,11 @@ private Q_SLOTS:
         killed.start(QCoreApplication::applicationDirPath() + "/juxta-cli",
                      QProcess::splitCommand(sweep + "--repeats 100 --threads 1"));
         QString progress;
-        QTRY_VERIFY_WITH_TIMEOUT(
-            (progress += killed.readAllStandardError()).count(" of 400 fits done") > 2, 120'000);
+        killed.setReadChannel(QProcess::StandardError);
+        while (!progress.contains(QRegularExpression(R"(([2-9]|\d\d) of 400 fits done)"))) {
+            QVERIFY(killed.waitForReadyRead(120'000));
+            progress += killed.readAll();
+        }
         killed.kill();
         killed.waitForFinished(-1);
 

@@ -4,12 +4,14 @@
 
 namespace juxta::ui {
 
-Sweep Experiments::Request::open(const Job& job) const {
+Sweep Experiments::Request::open(const Sweep& before, const Job& job) const {
     return resumed(
         {.plan = planSweep(options, model),
          .dataset = dataset,
          .graph = std::make_shared<CellGraph>(buildCellGraph(dataset->cells, graph, run, job)),
-         .run = run},
+         .run = run,
+         .genes = before.genes,
+         .digest = before.digest},
         store, job);
 }
 
@@ -64,8 +66,8 @@ void Experiments::follow() {
                           : tr("Experiments need cells. Segment the transcripts first."));
         return;
     }
-    loader_.start([this, wanted = shown_](const Job& job) {
-        return [this, sweep = std::make_shared<Sweep>(wanted.open(job))] { show(sweep); };
+    loader_.start([this, wanted = shown_, before = sweep_ ? *sweep_ : Sweep()](const Job& job) {
+        return [this, sweep = std::make_shared<Sweep>(wanted.open(before, job))] { show(sweep); };
     });
 }
 

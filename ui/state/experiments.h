@@ -41,7 +41,8 @@ private:
         std::filesystem::path store;
 
         bool operator==(const Request&) const = default;
-        [[nodiscard]] Sweep open(const Job& job) const;
+        /// Takes over the gene networks of `before`, if they still apply.
+        [[nodiscard]] Sweep open(const Sweep& before, const Job& job) const;
     };
 
     [[nodiscard]] Request request() const;

@@ -177,6 +177,18 @@ private Q_SLOTS:
         QCOMPARE(sweepOf(options, store, model).finished(), 0U);
     }
 
+    void geneNetworksAreInferredOnceForTheSameInputs() {
+        Sweep sweep = sweepOf({.shares = "0.5", .repeats = 1});
+        runSweep(sweep, quietJob);
+        const auto genes = sweep.genes;
+        sweep.plan = planSweep({.shares = "0.6", .repeats = 1}, quick());
+        sweep = resumed(sweep, {}, quietJob);
+        runSweep(sweep, quietJob);
+        QVERIFY(genes && sweep.genes == genes);
+        sweep.plan.model.genesPerCell += 1;
+        QVERIFY(!resumed(sweep, {}, quietJob).genes);
+    }
+
     void aPointThatCannotRunIsRecordedAndTheRestGoOn() {
         const Scratch scratch;
         Sweep sweep = sweepOf({.shares = "0.01,0.5", .repeats = 1});
