@@ -34,14 +34,6 @@ std::vector<double> parseList(std::string text, const std::string& name, double 
     return values;
 }
 
-Settings switchesOf(InteractionOptions& options) {
-    Settings all = settingsOf(options);
-    std::erase_if(all, [](const Setting& setting) {
-        return !std::holds_alternative<bool*>(setting.target) || setting.key.starts_with("use-");
-    });
-    return all;
-}
-
 /// "Gene graph" becomes "gene graph", and "CECB" stays.
 std::string inSentence(std::string label) {
     if (const std::string lower = lowerCase(label); label.substr(1) == lower.substr(1)) {
@@ -50,10 +42,9 @@ std::string inSentence(std::string label) {
     return label;
 }
 
-std::vector<Variant> variantsOf(Experiment experiment, InteractionOptions model) {
-    TenetBlocks& blocks = model.model.blocks;
-    const TenetBlocks given = blocks;
-    const Settings switches = switchesOf(model);
+std::vector<Variant> variantsOf(Experiment experiment, const TenetBlocks& given) {
+    TenetBlocks blocks;
+    const Settings switches = settingsOf(blocks);
     for (const Setting& setting : switches) {
         setting.assign("off");
     }
@@ -165,8 +156,10 @@ SweepPlan planSweep(const SweepOptions& options, const InteractionOptions& model
     SweepPlan plan{.experiment = options.experiment,
                    .shares = parseList(options.shares, "shares held out", 0.01, 0.95),
                    .repeats = options.repeats,
-                   .variants = variantsOf(options.experiment, model),
+                   .variants = variantsOf(options.experiment, model.model.blocks),
                    .model = model};
+    plan.model.modelFile.clear();
+    plan.model.trainFurther = false;
     std::vector<std::pair<double, double>> noises = {{model.falseEdges, model.missingEdges}};
     if (options.experiment == Experiment::Noise) {
         plan.noiseLevels = parseList(options.noiseLevels, "noise levels", 0, 1);

@@ -4,6 +4,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/experiments/fit_store.h"
+#include "core/interactions/cost.h"
 #include "core/interactions/interact.h"
 #include "core/learn/device.h"
 
@@ -28,13 +29,8 @@ std::vector<std::size_t> missingPoints(const Sweep& sweep) {
     return missing;
 }
 
-struct InteractionCost {
-    double seconds, bytes;
-};
-
-InteractionCost costAt(const Sweep& sweep, const Condition& condition) {
-    const double cells = sweep.dataset->cells.size();
-    return {cells * sweep.plan.optionsAt(condition).model.epochs * 1e-5, cells * 1e5};
+Cost costAt(const Sweep& sweep, const Condition& condition) {
+    return estimateCost(*sweep.dataset, sweep.graph->options, sweep.plan.optionsAt(condition));
 }
 
 /// Fits that run side by side have one thread each, and a lone one has them all.
@@ -50,7 +46,7 @@ std::size_t fitsAtOnce(const Sweep& sweep, std::size_t missing) {
 
 PreparedCells prepareFor(const Sweep& sweep, const std::vector<std::size_t>& points,
                          const Job& job) {
-    InteractionOptions options = sweep.plan.model;
+    InteractionOptions options = sweep.plan.optionsAt(sweep.plan.points.front().condition);
     options.model.blocks.geneGraph = std::ranges::any_of(points, [&](std::size_t point) {
         return sweep.plan.variants[sweep.plan.points[point].condition.variant].blocks.geneGraph;
     });

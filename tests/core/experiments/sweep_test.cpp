@@ -90,20 +90,18 @@ private Q_SLOTS:
     }
 
     void theAblationSwitchesOffEachPartAndThenAll() {
-        const auto offIn = [](const Variant& variant) {
-            InteractionOptions options{.model = {.blocks = variant.blocks}};
-            return std::ranges::count_if(settingsOf(options), [](const Setting& setting) {
-                return setting.text() == "off";
-            });
+        const auto offIn = [](Variant variant) {
+            return std::ranges::count(settingsOf(variant.blocks), "off", &Setting::text);
         };
         const auto variants = planSweep({.experiment = Experiment::Ablation}, {}).variants;
         constexpr auto parts = static_cast<std::ptrdiff_t>(sizeof(TenetBlocks));
         QCOMPARE(std::ssize(variants), parts + 3);
         for (std::ptrdiff_t part = 1; part <= parts; ++part) {
-            QCOMPARE(offIn(variants[part]), offIn(variants[0]) + 1);
+            QCOMPARE(offIn(variants[part]), 1);
         }
         QCOMPARE(variants[parts + 1].key, "no_paper_blocks");
-        QCOMPARE(offIn(variants.back()), offIn(variants[0]) + parts);
+        QCOMPARE(offIn(variants[parts + 1]), 6);
+        QCOMPARE(offIn(variants.back()), parts);
         QCOMPARE(variants.back().label, "Plain GCN");
         const InteractionOptions plain{.model = {.blocks = variants.back().blocks}};
         QCOMPARE(planSweep({}, plain).variants.front().label, "Plain GCN");
