@@ -81,7 +81,7 @@ std::shared_ptr<const Matrix> withOptionalFeatures(const std::shared_ptr<const M
 
 GeneGraph geneGraphFor(const InteractionModel& model, const InferredGenes& genes,
                        const RunOptions& run, const Job& job) {
-    const bool noisy = model.options.falseEdges > 0 || model.options.missingEdges > 0;
+    const bool noisy = model.options.noisy();
     const GeneNetworks perturbed =
         noisy ? noisyNetworks(genes.networks, model.options, run, job) : GeneNetworks();
     const GeneNetworks& networks = noisy ? perturbed : genes.networks;

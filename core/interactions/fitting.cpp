@@ -27,10 +27,11 @@ public:
           curves_(study, *split_, model.axes = axesOf(split_->known, learner, job), training_,
                   job) {}
 
-    /// The value of each curve, and then the loss.
-    std::vector<double> epoch() {
+    /// The value of each curve if they are wanted, and then the loss.
+    std::vector<double> epoch(bool withCurves) {
         const double loss = training_.epoch();
-        std::vector<double> values = curves_.measure(model_->tenet, training_);
+        std::vector<double> values =
+            withCurves ? curves_.measure(model_->tenet, training_) : std::vector<double>();
         values.push_back(loss);
         return values;
     }
@@ -118,15 +119,16 @@ std::vector<std::unique_ptr<FoldFit>> startFolds(InteractionModel& model, const 
 
 } // namespace
 
-TrainingHistory fitFolds(InteractionModel& model, const Study& study,
-                         std::span<const Assessment> baselines, const Job& job) {
+TrainingHistory fitFolds(InteractionModel& model, const Study& study, TrainingHistory history,
+                         const Job& job) {
     const auto fits = startFolds(model, study, job);
-    TrainingHistory history = emptyHistory(study.options, baselines);
+    history.plannedEpochs = study.options.model.epochs;
     while (history.loss.size() < history.plannedEpochs) {
         job.report("Training TENET", history.loss.size(), history.plannedEpochs);
         std::vector<std::vector<double>> values(fits.size());
-        parallelFor(fits.size(), 1, job,
-                    [&](std::size_t fold) { values[fold] = fits[fold]->epoch(); });
+        parallelFor(fits.size(), 1, job, [&](std::size_t fold) {
+            values[fold] = fits[fold]->epoch(!history.scores.empty());
+        });
         const auto mean = [&](std::size_t column) {
             return std::transform_reduce(values.begin(), values.end(), 0.0, std::plus(),
                                          [&](const auto& row) { return row[column]; }) /

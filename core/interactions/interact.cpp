@@ -5,6 +5,7 @@
 #include "core/base/stopwatch.h"
 #include "core/interactions/cost.h"
 #include "core/interactions/fitting.h"
+#include "core/interactions/learning_curves.h"
 #include "core/interactions/model_file.h"
 #include "core/interactions/pair_cues.h"
 #include "core/learn/device.h"
@@ -139,7 +140,10 @@ SplitScores testOnSplit(const Dataset& dataset, const CellGraph& graph,
         cells, graph, prepared, heldOutShares(cells, graph, options, run.seed), options, run);
     const Study study = studyFor(model, cells, graph, prepared, run, job);
     SplitScores scores{.baselines = assessBaselines(study, *prepared.expression, job)};
-    scores.history = fitFolds(model, study, scores.baselines, job);
+
+    scores.history = fitFolds(
+        model, study, options.noisy() ? TrainingHistory() : emptyHistory(options, scores.baselines),
+        job);
     scores.model = assessModel(options, std::array{scoreFold(model, study, 0, {}, job)});
     return scores;
 }
@@ -175,7 +179,7 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
     result.baselines = assessBaselines(study, *prepared.expression, job);
     if (options.trains()) {
         model.graphOptions = graph.options;
-        result.history = fitFolds(model, study, result.baselines, job);
+        result.history = fitFolds(model, study, emptyHistory(model.options, result.baselines), job);
     }
     fillScores(result, model, study, job);
 

@@ -45,7 +45,8 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
 struct SplitScores {
     Assessment model;
     std::vector<Assessment> baselines;
-    TrainingHistory history;
+    TrainingHistory
+        history; ///< With noise it has no curves, which would take a quarter of the time
 };
 
 /// One fit on one split of `options.testShare`, with the scores that reconstructInteractions()

@@ -14,8 +14,7 @@ TrainingHistory emptyHistory(const InteractionOptions& options,
                              std::span<const Assessment> baselines) {
     const std::string mark = options.usePosition ? " (uses position)" : "";
     TrainingHistory history{.scores = {{.key = "test_ap", .label = "Held-out AP" + mark},
-                                       {.key = "near_ap", .label = "Near AP" + mark}},
-                            .plannedEpochs = static_cast<std::size_t>(options.model.epochs)};
+                                       {.key = "near_ap", .label = "Near AP" + mark}}};
     for (const Assessment& baseline : baselines) {
         history.baselines.push_back({.label = baseline.label + " AP", .value = baseline.testAp});
     }

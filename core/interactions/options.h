@@ -20,6 +20,7 @@ struct InteractionOptions {
     bool trainFurther = false;
 
     [[nodiscard]] bool inFolds() const { return testShare == 0; }
+    [[nodiscard]] bool noisy() const { return falseEdges > 0 || missingEdges > 0; }
     [[nodiscard]] bool trains() const { return modelFile.empty() || trainFurther; }
 
     bool operator==(const InteractionOptions&) const = default;
