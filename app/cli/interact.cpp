@@ -1,13 +1,19 @@
 #include "app/cli/command.h"
-#include "core/genes/normalise.h"
-#include "core/io/pair_tables.h"
+#include "core/interactions/stored_graphs.h"
 #include "core/results/folders.h"
+#include "core/results/gene_tables.h"
 
 #include <format>
 #include <iostream>
 
 namespace juxta::cli {
 namespace {
+
+void printNotes(const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) {
+        std::cerr << "Note: " << notice << '\n';
+    }
+}
 
 class Interact : public Command {
 public:
@@ -18,15 +24,19 @@ public:
     }
 
     Settings settings() override {
-        Settings all = {
-            {.key = "mode",
-             .aliases = "-m",
-             .help = "preprocess writes the cell graph and the gene networks, and stops.",
-             .target = Choice::of(mode_, {{.key = "train"}, {.key = "preprocess"}})},
-            {.key = "adjacency",
-             .aliases = "-a",
-             .help = "Your own graph, as source,target ids or a square 0/1 matrix.",
-             .target = &adjacency_}};
+        Settings all = {{.key = "mode",
+                         .aliases = "-m",
+                         .help =
+                             "preprocess writes the cell graph and the gene networks, and stops. "
+                             "Training into the same folder then reuses them.",
+                         .target = Choice::of(mode_, {{.key = "train"}, {.key = "preprocess"}})},
+                        {.key = "adjacency",
+                         .aliases = "-a",
+                         .help = "Your own graph, as source,target ids or a square 0/1 matrix.",
+                         .target = &adjacency_},
+                        {.key = "gene-networks",
+                         .help = "Also writes the gene networks when training.",
+                         .target = &writeGenes_}};
         std::ranges::move(settingsOf(graphOptions_), std::back_inserter(all));
         std::ranges::move(settingsOf(options_), std::back_inserter(all));
         return all;
@@ -37,26 +47,30 @@ public:
         requireFolderForInteractions(folder);
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(), {adjacency_, options_.pairsFile});
-        const Cells& cells = dataset.cells;
-        const CellGraph graph =
-            adjacency_.empty()
-                ? buildCellGraph(cells, graphOptions_, run, job)
-                : adoptCellGraph(cells, readCellEdges(adjacency_, cells, job), graphOptions_, job);
+        const GraphRecipe recipe{.graphOptions = graphOptions_,
+                                 .adjacency = adjacency_,
+                                 .options = options_,
+                                 .run = run};
         if (mode_ == Mode::Preprocess) {
-            const Expression normalised = logNormalised(dataset.expression);
-            const InferredGenes genes =
-                inferGenes(normalised, chooseNetworkGenes(normalised, options_, job), run, job);
-            exportTable(folder / "cell_graph.csv", neighbourTable(cells, graph), dataset, job);
-            exportTable(folder / "gene_networks.parquet", geneNetworkTable(cells, genes), dataset,
-                        job);
+            const Graphs graphs = makeAndStoreGraphs(folder, dataset, recipe, job);
+            exportTable(folder / "cell_graph.csv", neighbourTable(dataset.cells, graphs.cells),
+                        dataset, job);
+            writeGeneNetworks(folder, dataset, *graphs.genes, job);
+            printNotes(graphs.genes->chosen.notices);
             return;
         }
-        const InteractionResult result =
-            reconstructInteractions(dataset, graph, options_, run, job);
-        writeInteractions(folder, dataset, result, result.threshold, job);
-        for (const std::string& notice : result.notices) {
-            std::cerr << "Note: " << notice << '\n';
+        const Graphs graphs = reuseStoredGraphs(folder, dataset, recipe, job);
+        printNotes(graphs.notices);
+        InteractionResult result =
+            reconstructInteractions(dataset, graphs.cells, options_, run, job, graphs.genes);
+        if (writeGenes_ && result.genes) {
+            writeGeneNetworks(folder, dataset, *result.genes, job);
+        } else if (writeGenes_) {
+            result.notices.emplace_back("The gene graph is off, so no gene networks were written.");
         }
+        printNotes(result.notices);
+        result.notices.insert(result.notices.begin(), graphs.notices.begin(), graphs.notices.end());
+        writeInteractions(folder, dataset, result, result.threshold, job);
         const auto print = [](const Assessment& row) {
             std::cerr << std::format("{:<24}test AP {:.3f}  AUROC {:.3f}  near AP {:.3f}\n",
                                      row.label, row.testAp, row.testAuroc, row.nearAp);
@@ -69,6 +83,7 @@ private:
     enum class Mode : std::uint8_t { Train, Preprocess };
     Mode mode_ = Mode::Train;
     std::filesystem::path adjacency_;
+    bool writeGenes_ = false;
     GraphOptions graphOptions_;
     InteractionOptions options_;
 };

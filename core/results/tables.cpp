@@ -93,25 +93,6 @@ Columns labelledPairTable(const Cells& cells, const TestedPairs& tested) {
     return columns;
 }
 
-Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes) {
-    Labels owners{.names = cells.ids};
-    Labels firsts{.names = genes.chosen.names};
-    Labels seconds{.names = genes.chosen.names};
-    std::vector<float> strengths;
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        for (const GeneNetworks::Link& link : genes.linksOf(cell)) {
-            owners.codes.push_back(static_cast<std::int32_t>(cell));
-            firsts.codes.push_back(link.first);
-            seconds.codes.push_back(link.second);
-            strengths.push_back(link.partialCorrelation);
-        }
-    }
-    return {{"cell_id", owners},
-            {"gene_a", firsts},
-            {"gene_b", seconds},
-            {"partial_correlation", strengths}};
-}
-
 Columns historyTable(const TrainingHistory& history) {
     std::vector<std::uint64_t> epochs(history.loss.size());
     std::iota(epochs.begin(), epochs.end(), 1);

@@ -14,7 +14,6 @@ Columns neighbourTable(const Cells& cells, const CellGraph& graph);
 Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold);
 
 Columns labelledPairTable(const Cells& cells, const TestedPairs& tested);
-Columns geneNetworkTable(const Cells& cells, const InferredGenes& genes);
 Columns historyTable(const TrainingHistory& history);
 
 /// Every transcript that passed the filters; an unassigned one has no cell id, but may have a best

@@ -104,6 +104,19 @@ private Q_SLOTS:
         QCOMPARE_GT(Table(shell / "graphs/gene_networks.parquet", quietJob).rowCount(), 200U);
     }
 
+    void trainingReusesWhatWasPreprocessed() {
+        const Shell shell;
+        const QString interact = "interact tissue -n 10 --epochs 3 -t 0.3 ";
+        QCOMPARE(shell.run(interact + "-m preprocess -o kept").status, 0);
+        VERIFY_CONTAINS(shell.run(interact + "-o kept").errors, "Reused the stored cell graph");
+        VERIFY_CONTAINS(readFile(shell / "kept/metrics.json").c_str(), "Reused the stored gene");
+        QCOMPARE(shell.run(interact + "-o fresh --gene-networks").status, 0);
+        for (const char* name : {"edges.csv", "gene_networks.parquet", "gene_landmarks.csv"}) {
+            QCOMPARE(readFile(shell / "kept" / name), readFile(shell / "fresh" / name));
+        }
+        VERIFY_CONTAINS(shell.run(interact + "-o kept -k 3").errors, "other graph settings");
+    }
+
     void segmentedCellsGoStraightIntoInteract() {
         const Shell shell;
         std::ignore = shell.write("cells/unfinished/0.tile", "of a run that was stopped");
