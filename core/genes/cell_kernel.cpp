@@ -2,97 +2,27 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/vectorise.h"
-#include "core/spatial/communities.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <memory>
+#include <queue>
 #include <ranges>
 #include <utility>
 
 namespace juxta {
 namespace {
 
-constexpr std::size_t fewestNeighbours = 5; // Counting the cell itself
 constexpr float bandwidth = 0.1F;
 constexpr std::size_t sourcesAtOnce = 32;
-
-struct Step {
-    std::uint32_t cell = 0;
-    float length = 0;
-};
+constexpr std::size_t sampledSources = 256;
 
 /// The ways to one cell from several sources.
 struct alignas(64) PathLengths {
     std::array<float, sourcesAtOnce> from;
 };
-
-Matrix straightDistances(const Matrix& points, const Job& job) {
-    Matrix byAxis(points.columns, points.rows);
-    for (std::size_t i = 0; i < points.values.size(); ++i) {
-        byAxis[i % points.columns][i / points.columns] = points.values[i];
-    }
-    Matrix distances(points.rows, points.rows);
-    parallelFor(points.rows, 32, job, [&](std::size_t row) {
-        const std::span<float> sums = distances[row];
-        for (std::size_t axis = 0; axis < byAxis.rows; ++axis) {
-            std::ranges::transform(sums, byAxis[axis], sums.begin(),
-                                   [own = points[row][axis]](float sum, float other) {
-                                       return sum + (other - own) * (other - own);
-                                   });
-        }
-        std::ranges::transform(sums, sums.begin(), [](float sum) { return std::sqrt(sum); });
-    });
-    return distances;
-}
-
-/// Links each cell to those that are no farther than its k-th nearest. Of identical cells only the
-/// first is linked to: no path gets longer, and thousands of empty cells do not form a clique.
-Edges nearestLinks(const Matrix& distances, std::size_t k, const Job& job) {
-    std::vector<std::uint8_t> isFirst(distances.rows);
-    parallelFor(distances.rows, 64, job, [&](std::size_t row) {
-        isFirst[row] = std::ranges::count(distances[row].first(row), 0.0F) == 0 ? 1 : 0;
-    });
-    std::vector<Edges> links(distances.rows);
-    parallelFor(distances.rows, 32, job, [&](std::size_t row) {
-        std::vector<float> smallest(std::min(k, distances.rows));
-        std::ranges::partial_sort_copy(distances[row], smallest);
-        const float reach = smallest.back();
-        for (std::size_t other = 0; other < distances.rows; ++other) {
-            if (distances[row][other] <= reach && other != row && isFirst[other] != 0) {
-                links[row].push_back(Edge::between(row, other));
-            }
-        }
-    });
-    Edges edges = Ragged<Edge>::from(links).values;
-    sortUnique(edges);
-    return edges;
-}
-
-/// The graph at the smallest k that connects every cell.
-Ragged<Step> neighbourGraph(const Matrix& distances, const Job& job) {
-    Edges edges;
-    const auto tooFew = [&](std::size_t k) {
-        Edges links = nearestLinks(distances, k, job);
-        if (k < distances.rows && connectedComponents(links, distances.rows, job).size() > 1) {
-            return true;
-        }
-        edges = std::move(links); // Each k that suffices is smaller than the last that did
-        return false;
-    };
-    std::size_t low = fewestNeighbours;
-    std::size_t high = low;
-    for (; tooFew(high); high *= 2) {
-        low = high + 1;
-    }
-    std::ranges::partition_point(std::views::iota(low, high), tooFew);
-    return Ragged<Step>::gather(distances.rows, [&](const auto& add) {
-        for (const auto [a, b] : edges) {
-            add(a, {.cell = b, .length = distances[a][b]});
-            add(b, {.cell = a, .length = distances[a][b]});
-        }
-    });
-}
 
 /// Tries the ways to `cell` through each neighbour, and returns whether any was shorter.
 JUXTA_VECTORISED bool shorten(std::span<PathLengths> paths, std::size_t cell,
@@ -114,14 +44,14 @@ JUXTA_VECTORISED bool shorten(std::span<PathLengths> paths, std::size_t cell,
     return shorter != 0;
 }
 
-/// Fills rows [begin, end) of `lengths` with the shortest paths. Bellman and Ford's method does
+/// Fills a row of `lengths` for each source with its shortest paths. Bellman and Ford's method does
 /// more sums than Dijkstra's, but does them for many sources in one instruction.
-void findPaths(const Ragged<Step>& graph, std::size_t begin, std::size_t end, Matrix& lengths) {
+void findPaths(const Ragged<Step>& graph, std::span<const std::uint32_t> sources, float* lengths) {
     PathLengths unreached{};
     unreached.from.fill(INFINITY);
     std::vector<PathLengths> paths(graph.size(), unreached);
-    for (std::size_t source = begin; source < end; ++source) {
-        paths[source].from[source - begin] = 0;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        paths[sources[i]].from[i] = 0;
     }
     std::vector<char> due(graph.size(), 1);
     for (bool changed = true; changed;) {
@@ -133,10 +63,40 @@ void findPaths(const Ragged<Step>& graph, std::size_t begin, std::size_t end, Ma
             }
         }
     }
-    for (std::size_t source = begin; source < end; ++source) {
-        std::ranges::transform(paths, lengths[source].begin(),
-                               [&](const PathLengths& path) { return path.from[source - begin]; });
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        std::ranges::transform(paths, lengths + i * paths.size(),
+                               [&](const PathLengths& path) { return path.from[i]; });
     }
+}
+
+Matrix pathsFrom(const Ragged<Step>& graph, std::span<const std::uint32_t> sources,
+                 const Job& job) {
+    Matrix lengths(sources.size(), graph.size());
+    parallelRanges(sources.size(), sourcesAtOnce, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        findPaths(graph, sources.subspan(begin, end - begin), lengths[begin].data());
+    });
+    return lengths;
+}
+
+/// Dijkstra's search for the `count` nearest cells, with the lengths of their paths as weights.
+std::vector<KernelWeight> nearestAlong(const Ragged<Step>& graph, std::uint32_t source,
+                                       std::size_t count) {
+    using Way = std::pair<float, std::uint32_t>;
+    std::priority_queue<Way, std::vector<Way>, std::greater<>> frontier;
+    frontier.emplace(0, source);
+    std::vector<KernelWeight> found;
+    while (!frontier.empty() && found.size() < count) {
+        const auto [length, cell] = frontier.top();
+        frontier.pop();
+        if (std::ranges::find(found, cell, &KernelWeight::cell) == found.end()) {
+            found.push_back({.cell = cell, .weight = length});
+            for (const Step step : graph[cell].first(std::min(count, graph[cell].size()))) {
+                frontier.emplace(length + step.length, step.cell);
+            }
+        }
+    }
+    return found;
 }
 
 /// Of non-negative numbers, whose bits are in the same order as they are. Copies only the few that
@@ -161,33 +121,54 @@ float exactMedian(std::span<const float> values) {
     return (ranked(lower) + ranked(upper)) / 2;
 }
 
+/// The weight is exp(-d^2 / h), with d as a share of the longest path and h = bandwidth *
+/// median(d) / 2. This is the factor of the squared length of a path.
+float falloffOf(std::vector<float> lengths) {
+    std::erase(lengths, INFINITY);
+    return 1 /
+           std::max(0.5F * bandwidth * exactMedian(lengths) * std::ranges::max(lengths), 1e-20F);
+}
+
+/// Turns the lengths of paths into weights that sum to 1.
+template <typename Lengths>
+void weigh(Lengths lengths, float falloff) {
+    double total = 0;
+    for (float& entry : lengths) {
+        // The floor keeps later sums clear of denormal numbers, which are slow.
+        entry = std::exp(std::max(-entry * entry * falloff, -40.0F));
+        total += entry;
+    }
+    for (float& entry : lengths) {
+        entry *= static_cast<float>(1 / total);
+    }
+}
+
 } // namespace
 
-Matrix cellKernel(const Matrix& components, const Job& job) {
-    // One matrix holds the distances, then the paths, and then the weights.
-    Matrix kernel = straightDistances(components, job);
-    const Ragged<Step> graph = neighbourGraph(kernel, job);
-    parallelRanges(kernel.rows, sourcesAtOnce, [&](std::size_t begin, std::size_t end) {
-        job.throwIfCancelled();
-        findPaths(graph, begin, end, kernel);
-    });
+CellKernel cellKernel(const Matrix& components, std::vector<std::uint32_t> landmarks,
+                      const Job& job) {
+    const auto graph = std::make_shared<const Ragged<Step>>(expressionGraph(components, job));
+    const std::size_t stride =
+        landmarks.size() == components.rows ? 1 : landmarks.size() / sampledSources + 1;
+    std::vector<std::uint32_t> sources((landmarks.size() + stride - 1) / stride);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        sources[i] = landmarks[i * stride];
+    }
+    const float falloff = falloffOf(pathsFrom(*graph, sources, job).values);
 
-    // The weight is exp(-d^2 / h), with d as a share of the longest path, and h = bandwidth *
-    // median(d) / 2.
-    const float falloff = 1 / std::max(0.5F * bandwidth * exactMedian(kernel.values) *
-                                           std::ranges::max(kernel.values),
-                                       1e-20F);
-    parallelFor(kernel.rows, 64, job, [&](std::size_t cell) {
-        double total = 0;
-        for (float& entry : kernel[cell]) {
-            // The floor keeps later sums clear of denormal numbers, which are slow.
-            entry = std::exp(std::max(-entry * entry * falloff, -40.0F));
-            total += entry;
-        }
-        for (float& entry : kernel[cell]) {
-            entry *= static_cast<float>(1 / total);
-        }
+    CellKernel kernel{.landmarks = std::move(landmarks)};
+    kernel.heaviest.resize(components.rows);
+    parallelFor(components.rows, 64, job, [&](std::size_t cell) {
+        kernel.heaviest[cell] = nearestAlong(*graph, cell, CellKernel::neighbourhoodSize);
+        weigh(kernel.heaviest[cell] | std::views::transform(&KernelWeight::weight), falloff);
     });
+    kernel.weightsFor = [graph, falloff](std::span<const std::uint32_t> cells) {
+        Matrix weights = pathsFrom(*graph, cells, Job());
+        for (std::size_t row = 0; row < weights.rows; ++row) {
+            weigh(weights[row], falloff);
+        }
+        return weights;
+    };
     return kernel;
 }
 

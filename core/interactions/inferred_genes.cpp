@@ -13,6 +13,8 @@ namespace juxta {
 namespace {
 
 constexpr std::size_t kernelComponents = 20;
+/// The cells that the landmarks' networks draw on. Each costs a correlation matrix.
+constexpr std::size_t mostSampledCells = 50'000;
 
 Matrix rowsAt(const Matrix& matrix, std::span<const std::uint32_t> rows) {
     Matrix result(rows.size(), matrix.columns);
@@ -44,21 +46,27 @@ InferredGenes inferGenes(const Expression& normalised, NetworkGenes chosen, cons
                          const Job& job, std::size_t mostLandmarks) {
     const std::size_t cells = normalised.cells.size();
     // A uniform sample keeps the density of each kind of cell, which the kernel's average rests on.
-    InferredGenes genes{.chosen = std::move(chosen),
-                        .landmarks = Random(run.seed).pickIndices(cells, mostLandmarks)};
+    std::vector<std::uint32_t> sampled =
+        Random(run.seed).pickIndices(cells, std::max(mostSampledCells, mostLandmarks));
+    InferredGenes genes{.chosen = std::move(chosen), .landmarks = sampled};
+    genes.landmarks.resize(std::min(cells, mostLandmarks));
     std::ranges::sort(genes.landmarks);
+    std::ranges::sort(sampled);
+    std::vector<std::uint32_t> inSample(genes.landmarks.size());
+    std::ranges::transform(genes.landmarks, inSample.begin(), [&](std::uint32_t cell) {
+        return std::ranges::lower_bound(sampled, cell) - sampled.begin();
+    });
     const double width = genes.chosen.names.size();
-    const double sampled = genes.landmarks.size();
     requireMemory(sizeof(float) * (cells * (width + kernelComponents) +
-                                   sampled * (sampled + 3 * width * width)),
+                                   (sampled.size() + 4 * inSample.size()) * width * width / 2),
                   "The gene graph", "Choose fewer genes, or switch it off.");
 
     job.report("Comparing cells");
     genes.values = denseColumns(normalised, findGenes(normalised, genes.chosen.names));
-    const Matrix sample = rowsAt(genes.values, genes.landmarks);
+    const Matrix sample = rowsAt(genes.values, sampled);
     const Matrix components = principalComponents(genes.values, sample, kernelComponents, run);
-    genes.networks =
-        inferGeneNetworks(sample, cellKernel(rowsAt(components, genes.landmarks), job), run, job);
+    genes.networks = inferGeneNetworks(
+        sample, cellKernel(rowsAt(components, sampled), std::move(inSample), job), run, job);
     if (genes.landmarks.size() == cells) {
         genes.networkOfCell = genes.landmarks;
     } else {

@@ -7,12 +7,10 @@
 #include "core/learn/vectorise.h"
 
 #include <numbers>
-#include <ranges>
 
 namespace juxta {
 namespace {
 
-constexpr std::size_t neighbourhoodSize = 30;
 constexpr float penalty = 0.1F;
 
 /// Rows are padded with zeros to whole vectors, as cpu::multiply() needs.
@@ -31,17 +29,11 @@ struct Neighbourhood {
     std::vector<float> weights;
 };
 
-Neighbourhood neighbourhoodOf(std::span<const float> weights, const Matrix& expression) {
-    std::vector<std::uint32_t> cells(std::min(neighbourhoodSize, weights.size()));
-    const auto weightOf = [&](std::uint32_t cell) { return weights[cell]; };
-    std::ranges::partial_sort_copy(std::views::iota(0U, static_cast<unsigned>(weights.size())),
-                                   cells, std::greater(), weightOf, weightOf);
-    float total = 0;
-    std::ranges::for_each(cells, [&](auto cell) { total += weights[cell]; });
+Neighbourhood neighbourhoodOf(std::span<const KernelWeight> cells, const Matrix& expression) {
     Neighbourhood result{.values = Matrix(cells.size(), padded(expression.columns))};
-    for (const std::uint32_t cell : cells) {
+    for (const auto [cell, weight] : cells) {
         std::ranges::copy(expression[cell], result.values[result.weights.size()].begin());
-        result.weights.push_back(weights[cell] / total);
+        result.weights.push_back(weight);
     }
     return result;
 }
@@ -128,16 +120,15 @@ void storeRepaired(const Matrix& correlation, std::span<float> packed) {
     }
 }
 
-/// The kernel's average of the packed rows of `local` for cells [begin, end), unpacked.
-Matrix smoothed(const Matrix& local, const Matrix& kernel, std::size_t begin, std::size_t end,
-                std::size_t genes) {
+/// The kernel's average of the packed rows of `local` for some cells, unpacked.
+Matrix smoothed(const Matrix& local, const Matrix& kernel, std::size_t genes) {
     constexpr std::size_t rowsInCache = 64;
-    Matrix sums(end - begin, local.columns);
+    Matrix sums(kernel.rows, local.columns);
     for (std::size_t first = 0; first < local.rows; first += rowsInCache) {
         cpu::multiply({.rows = sums.rows,
                        .inner = std::min(rowsInCache, local.rows - first),
                        .columns = sums.columns,
-                       .left = &kernel[begin][first],
+                       .left = &kernel.values[first],
                        .leftRowStep = kernel.columns,
                        .leftInnerStep = 1,
                        .right = local[first].data(),
@@ -202,27 +193,30 @@ Matrix principalComponents(const Matrix& values, const Matrix& sample, std::size
     return result;
 }
 
-GeneNetworks inferGeneNetworks(const Matrix& expression, const Matrix& kernel,
+GeneNetworks inferGeneNetworks(const Matrix& expression, const CellKernel& kernel,
                                const RunOptions& run, const Job& job) {
     startRun(run);
     const std::size_t genes = expression.columns;
     job.report("Correlating genes");
     Matrix local(expression.rows, padded(packedAt(genes, 0)));
     parallelFor(expression.rows, 8, job, [&](std::size_t cell) {
-        storeRepaired(rankCorrelation(neighbourhoodOf(kernel[cell], expression), genes),
+        storeRepaired(rankCorrelation(neighbourhoodOf(kernel.heaviest[cell], expression), genes),
                       local[cell]);
     });
 
     constexpr std::size_t cellsPerTask = 4 * lassosAtOnce;
     const std::size_t cellsPerReport = cellsPerTask * 8 * threadCount();
-    std::vector<std::vector<GeneNetworks::Link>> links(expression.rows);
+    std::vector<std::vector<GeneNetworks::Link>> links(kernel.landmarks.size());
     for (std::size_t done = 0; done < links.size(); done += cellsPerReport) {
         job.report("Inferring gene networks", done, links.size());
         parallelRanges(std::min(cellsPerReport, links.size() - done), cellsPerTask,
                        [&](std::size_t begin, std::size_t end) {
                            job.throwIfCancelled();
-                           Matrix matrices =
-                               smoothed(local, kernel, done + begin, done + end, genes);
+                           Matrix matrices = smoothed(
+                               local,
+                               kernel.weightsFor(
+                                   std::span(kernel.landmarks).subspan(done + begin, end - begin)),
+                               genes);
                            graphicalLasso(matrices.values, genes, penalty);
                            for (std::size_t i = 0; i < matrices.rows; ++i) {
                                links[done + begin + i] = linksIn(matrices[i], genes);

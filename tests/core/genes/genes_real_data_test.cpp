@@ -65,7 +65,10 @@ class GenesRealDataTest : public QObject {
 
 private Q_SLOTS:
     void theKernelMatchesThePublishedCode() {
-        const Matrix weights = cellKernel(readGolden("counts.csv", 12, true), quietJob);
+        std::vector<std::uint32_t> all(150);
+        std::iota(all.begin(), all.end(), 0);
+        const Matrix weights =
+            cellKernel(readGolden("counts.csv", 12, true), all, quietJob).weightsFor(all);
         QCOMPARE_LT(largestDifference(weights.values, readGolden("kernel.csv", 150).values), 1e-6);
     }
 
