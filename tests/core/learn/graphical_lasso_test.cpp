@@ -1,3 +1,4 @@
+#include "core/learn/cpu_kernels.h"
 #include "core/learn/graphical_lasso.h"
 #include "core/learn/tensors.h"
 #include "tests/support/suite.h"
@@ -11,7 +12,9 @@ private Q_SLOTS:
     void meetsTheOptimalityConditions() {
         constexpr float penalty = 0.1F;
         torch::manual_seed(1);
-        for (const std::int64_t size : {1, 2, 17, 45}) {
+        for (const auto& [size, lanes] :
+             {std::pair<std::int64_t, std::size_t>{1, 0}, {2, 0}, {17, 4}, {17, 8}, {45, 0}}) {
+            cpu::limitLanes(lanes);
             const Tensor samples = torch::randn({lassosAtOnce + 3, 30, size});
             const Tensor covariance = samples.mT().bmm(samples) / 30;
             const Tensor precision = covariance.clone();
