@@ -38,9 +38,11 @@ void drawDots(Chart& chart, Frame frame, const Sweep& sweep, const std::vector<S
                               .width = 0.5});
         if (const Spread& spread = spreads[variant]; !std::isnan(spread.mean)) {
             const Style style = styleOf(sweep.plan.variants[variant], chart.theme);
-            chart.add(Chart::Line{.points = {{xOf(spread.least), y}, {xOf(spread.most), y}},
-                                  .colour = style.colour,
-                                  .width = 1.6});
+            if (spread.most > spread.least) {
+                chart.add(Chart::Line{.points = {{xOf(spread.least), y}, {xOf(spread.most), y}},
+                                      .colour = style.colour,
+                                      .width = 1.6});
+            }
             drawMarker(chart, {xOf(spread.mean), y}, style);
         }
     }
