@@ -1,5 +1,9 @@
 #include "app/cli/command.h"
+#include "core/interactions/cost.h"
+#include "core/interactions/domains.h"
 #include "core/interactions/stored_graphs.h"
+#include "core/io/output_file.h"
+#include "core/results/domain_table.h"
 #include "core/results/folders.h"
 #include "core/results/gene_tables.h"
 
@@ -39,6 +43,7 @@ public:
                          .target = &writeGenes_}};
         std::ranges::move(settingsOf(graphOptions_), std::back_inserter(all));
         std::ranges::move(settingsOf(options_), std::back_inserter(all));
+        std::ranges::move(settingsOf(domainOptions_), std::back_inserter(all));
         return all;
     }
 
@@ -46,7 +51,14 @@ public:
         const auto& [source, import, folder, run, job] = arguments;
         requireFolderForInteractions(folder);
         Dataset dataset = openAndReport(arguments);
-        dataset.sources.insert(dataset.sources.end(), {adjacency_, options_.pairsFile});
+        dataset.sources.insert(dataset.sources.end(),
+                               {adjacency_, options_.pairsFile, options_.modelFile});
+        if (options_.trainFurther && options_.modelFile.empty()) {
+            throw InputError("--train-further needs a saved model. Give it with --model.");
+        }
+        if (options_.trainFurther) {
+            refuseToOverwrite(folder / savedModelName, dataset.sources);
+        }
         const GraphRecipe recipe{.graphOptions = graphOptions_,
                                  .adjacency = adjacency_,
                                  .options = options_,
@@ -59,6 +71,7 @@ public:
             printNotes(graphs.genes->chosen.notices);
             return;
         }
+        std::cerr << "Estimate: " << estimateCost(dataset, graphOptions_, options_).text() << '\n';
         const Graphs graphs = reuseStoredGraphs(folder, dataset, recipe, job);
         printNotes(graphs.notices);
         InteractionResult result =
@@ -71,6 +84,10 @@ public:
         printNotes(result.notices);
         result.notices.insert(result.notices.begin(), graphs.notices.begin(), graphs.notices.end());
         writeInteractions(folder, dataset, result, result.threshold, job);
+        exportTable(
+            folder / "domains.csv",
+            domainTable(dataset.cells, spatialDomains(result.embeddings, domainOptions_, run, job)),
+            dataset, job);
         const auto print = [](const Assessment& row) {
             std::cerr << std::format("{:<24}test AP {:.3f}  AUROC {:.3f}  near AP {:.3f}\n",
                                      row.label, row.testAp, row.testAuroc, row.nearAp);
@@ -86,6 +103,7 @@ private:
     bool writeGenes_ = false;
     GraphOptions graphOptions_;
     InteractionOptions options_;
+    DomainOptions domainOptions_;
 };
 
 } // namespace

@@ -62,7 +62,9 @@ TenetModel::TenetModel(std::size_t features, std::size_t genes, const TenetBlock
             blocks.cecb ? part<Cecb>("geneCecb", GeneEncoder::width, Cecb::Branch::Gene) : nullptr;
         seb_ = blocks.seb ? part<Seb>("seb", GeneEncoder::width) : nullptr;
         geneFusion_ = part<Fusion>("geneFusion", GeneEncoder::width, blocks.fusionHead);
-        geneBias_ = register_parameter("geneBias", torch::full({1}, -1.0));
+        geneBias_ = register_parameter("geneBias", torch::full({static_cast<std::int64_t>(genes),
+                                                                static_cast<std::int64_t>(genes)},
+                                                               -0.2));
     }
     randomise(*this, seed);
     if (pairDecoder) {
@@ -118,7 +120,9 @@ Tensor TenetModel::decodeGenes(const GeneBatch& batch, const Tensor& encoded,
              : Tensor();
     const Tensor fused =
         geneFusion_->forward(genes, once, twice).unflatten(0, {-1, batch.geneCount});
-    return fused.bmm(fused.mT()) + geneBias_;
+    // Eight numbers a gene cannot hold a network, so they only shift what is usual in the tissue.
+    constexpr double biasGain = 2.5;
+    return fused.bmm(fused.mT()) + (geneBias_ + geneBias_.t()) * biasGain;
 }
 
 Tensor TenetModel::geneLoss(const GeneBatch& batch, const Tensor& encoded,

@@ -1,5 +1,6 @@
 #include "core/results/folders.h"
 
+#include "core/interactions/model_file.h"
 #include "core/io/output_file.h"
 #include "core/io/xenium.h"
 
@@ -83,6 +84,11 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
     exportTable(folder / "history.csv", historyTable(result.history), dataset, job);
     exportTable(folder / "test_pairs.csv", labelledPairTable(cells, result.test), dataset, job);
     exportTable(folder / "near_pairs.csv", labelledPairTable(cells, result.nearTest), dataset, job);
+
+    if (result.options.trains()) {
+        refuseToOverwrite(folder / savedModelName, dataset.sources);
+        saveModel(folder / savedModelName, *result.trained);
+    }
 
     const NetworkGenes genes = result.genes ? result.genes->chosen : NetworkGenes();
     Json metrics = scoresJson(result.model);

@@ -10,6 +10,9 @@ namespace juxta {
 void requireFolderForInteractions(const std::filesystem::path& folder);
 void requireFolderForSegmentation(const std::filesystem::path& folder, const Dataset& source);
 
+/// In a folder of interactions, unless they come from a saved model that was not trained further.
+inline constexpr const char* savedModelName = "model.tenet";
+
 void writeInteractions(const std::filesystem::path& folder, const Dataset& dataset,
                        const InteractionResult& result, float threshold, const Job& job);
 

@@ -126,7 +126,7 @@ private Q_SLOTS:
                     .push_back(refined[a][b]);
             }
         }
-        QCOMPARE_GT(rankingQuality(scores).auroc, 0.7);
+        QCOMPARE_GT(rankingQuality(scores).auroc, 0.85);
     }
 
     void positionsReachTheModelOnlyWhenAsked() {
@@ -161,7 +161,7 @@ private Q_SLOTS:
 
     void theThresholdKeepsTheSizeOfTheNetwork() {
         const InteractionResult result =
-            run(simulated(300), {.genesPerCell = 8, .model = {.epochs = 10}}, {});
+            run(simulated(1000), {.model = {.epochs = 10, .blocks = {.geneGraph = false}}}, {});
         const auto count = [&](EdgeStatus status) {
             return std::ranges::count(result.pairs, status, [&](const ScoredPair& pair) {
                 return pair.status(result.threshold);
