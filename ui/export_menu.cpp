@@ -1,8 +1,11 @@
 #include "ui/export_menu.h"
 
 #include "core/io/output_file.h"
+#include "core/results/domain_table.h"
 #include "core/results/folders.h"
+#include "core/results/refined_links.h"
 #include "core/results/sample_table.h"
+#include "ui/figures/gene_figure.h"
 #include "ui/figures/tissue_figure.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/widgets.h"
@@ -18,7 +21,8 @@ using State = const TissueState&;
 
 ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,
                        QWidget* window)
-    : QMenu(tr("&Export"), window), workspace_(&workspace) {
+    : QMenu(tr("&Export"), window), workspace_(&workspace),
+      genes_(new QMenu(tr("&Gene networks"), this)) {
     const auto hasEdges = [](State state) { return state.interactions != nullptr; };
     const auto hasSegmentation = [](State state) { return state.segmentation != nullptr; };
 
@@ -71,6 +75,15 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
                                  job);
                  });
     });
+    addEntry(
+        "export-domains", tr("&Domain table…"),
+        [&workspace](State state) { return state.domains && !workspace.findingDomains(); },
+        [this] {
+            saveFile("domains", tableFormats(), [](Path file, State state, const Job& job) {
+                writeTable(file, domainTable(state.dataset->cells, *state.domains), job);
+            });
+        });
+    addGeneEntries();
     addEntry("export-assignment", tr("&Assignment table…"), hasSegmentation, [this] {
         saveFile(
             "assignment", tableFormats(),
@@ -95,10 +108,45 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
     });
 }
 
+void ExportMenu::addGeneEntries() {
+    const auto add = [this](const QString& name, const QString& text,
+                            const std::function<bool(State)>& available, const QStringList& filters,
+                            const Write& write) {
+        addEntry(
+            "export-" + name, text, available, [=, this] { saveFile(name, filters, write); },
+            genes_);
+    };
+    const auto addFigure = [&](const QString& name, const QString& text, GenePage page) {
+        add(
+            name, text, [page](State state) { return whyNoFigure(state, page).isEmpty(); },
+            figureFormats(),
+            [page](Path file, State state, const Job&) { writeGeneFigure(file, state, page); });
+    };
+    addFigure("gene-figure", tr("The selected cell's as a &figure…"), GenePage::Initial);
+    addFigure("pair-figure", tr("The selected &pair's as a figure…"), GenePage::Pair);
+    add(
+        "cell-genes", tr("The selected cell's as a &table…"),
+        [](State state) { return whyNoFigure(state, GenePage::Refined).isEmpty(); }, tableFormats(),
+        [](Path file, State state, const Job& job) {
+            writeTable(file,
+                       refinedLinkTable(state.dataset->cells, *state.interactions,
+                                        state.selection.inspected().value_or(0)),
+                       job);
+        });
+    add(
+        "gene-networks", tr("&All cells' as a table…"),
+        [](State state) { return state.interactions && state.interactions->genes; }, tableFormats(),
+        [](Path file, State state, const Job& job) {
+            writeTable(file, geneNetworkTable(state.dataset->cells, *state.interactions->genes),
+                       job);
+        });
+    addMenu(genes_);
+}
+
 QAction* ExportMenu::addEntry(const QString& name, const QString& text,
                               const std::function<bool(State)>& available,
-                              const std::function<void()>& trigger) {
-    QAction* action = addAction(text);
+                              const std::function<void()>& trigger, QMenu* submenu) {
+    QAction* action = (submenu != nullptr ? submenu : this)->addAction(text);
     action->setObjectName(name);
     action->setEnabled(false);
     const bool isFigure = name == "export-view" || name == "export-plot";

@@ -17,13 +17,15 @@ public:
                QWidget* window);
 
     [[nodiscard]] QAction* viewAction() const { return actions().front(); }
+    [[nodiscard]] QList<QAction*> geneActions() const { return genes_->actions(); }
 
 private:
     using Write = std::function<void(const std::filesystem::path&, const TissueState&, const Job&)>;
 
+    void addGeneEntries();
     QAction* addEntry(const QString& name, const QString& text,
                       const std::function<bool(const TissueState&)>& available,
-                      const std::function<void()>& trigger);
+                      const std::function<void()>& trigger, QMenu* submenu = nullptr);
     void saveFile(const QString& name, const QStringList& filters, const Write& write,
                   Saves saves = Saves::Nothing);
     void saveFolder(const Write& write, Saves saves);
@@ -31,6 +33,7 @@ private:
     void start(const QString& path, const Write& write, Saves saves);
 
     Workspace* workspace_;
+    QMenu* genes_;
 };
 
 } // namespace juxta::ui

@@ -96,7 +96,7 @@ MainWindow::MainWindow()
             });
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    addDocks(openActions, view);
+    addDocks(openActions, exports->geneActions(), view);
     addStatusBar();
 }
 
@@ -173,6 +173,8 @@ void MainWindow::addAnalysisMenu() {
     tryRegion_ = menu.addAction(tr("Try on the &visible region"), this,
                                 [this] { workspace_.tryRegion(view_->viewport().visible()); });
     QAction* train = menu.addAction(tr("&Train TENET"), &workspace_, &Workspace::trainInteractions);
+    QAction* pause = menu.addAction(tr("&Pause"), &workspace_.jobs(), &JobRunner::setPaused);
+    pause->setCheckable(true);
     QAction* cancel = menu.addAction(tr("&Cancel"), Qt::CTRL | Qt::Key_Period, &workspace_.jobs(),
                                      &JobRunner::cancel);
     const auto refresh = [=, this] {
@@ -181,6 +183,10 @@ void MainWindow::addAnalysisMenu() {
         segment->setEnabled(!busy && workspace_.canSegment());
         tryRegion_->setEnabled(segment->isEnabled());
         train->setEnabled(!busy && !workspace_.state().trial && dataset.cells.size() > 0);
+        train->setText(!workspace_.interactionOptions.trains() ? tr("&Apply the saved TENET model")
+                                                               : tr("&Train TENET"));
+        pause->setEnabled(busy);
+        pause->setChecked(workspace_.jobs().paused());
         cancel->setEnabled(busy);
     };
     keepFresh(workspace_, &menu, refresh);
@@ -212,14 +218,15 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::Doc
     return dock;
 }
 
-void MainWindow::addDocks(const QList<QAction*>& openActions, QMenu& menu) {
+void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QAction*>& geneExports,
+                          QMenu& menu) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QDockWidget* workflow =
         addDock(tr("Workflow"), workflowPanel(workspace_, openActions, tryRegion_),
                 Qt::LeftDockWidgetArea, menu);
-    QDockWidget* inspector =
-        addDock(tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea, menu);
+    QDockWidget* inspector = addDock(tr("Inspector"), new Inspector(workspace_, geneExports),
+                                     Qt::RightDockWidgetArea, menu);
     QDockWidget* results = addDock(tr("Results"), results_, Qt::BottomDockWidgetArea, menu);
     resizeDocks({workflow, inspector}, {262, 280}, Qt::Horizontal);
     resizeDocks({results}, {225}, Qt::Vertical);

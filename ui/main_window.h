@@ -31,7 +31,8 @@ private:
     void addHelpMenu();
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area,
                          QMenu& menu);
-    void addDocks(const QList<QAction*>& openActions, QMenu& menu);
+    void addDocks(const QList<QAction*>& openActions, const QList<QAction*>& geneExports,
+                  QMenu& menu);
     void addStatusBar();
 
     Workspace workspace_;

@@ -5,8 +5,10 @@
 #include <QActionGroup>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QOpenGLWidget>
 #include <QSettings>
+#include <QTabBar>
 #include <QTest>
 
 namespace juxta::test {
@@ -35,6 +37,24 @@ WindowDriver::WindowDriver() {
     if (!QTest::qWaitForWindowExposed(window_.get())) {
         throw std::runtime_error("The window did not appear");
     }
+}
+
+void WindowDriver::openAt(const std::filesystem::path& tissue, const char* step) {
+    workspace().open(tissue);
+    settle();
+    workspace().segmentationOptions.model.epochs = 2;
+    workspace().interactionOptions.model.epochs = 5;
+    click(find<QPushButton>(step));
+}
+
+void WindowDriver::run(const char* button) {
+    click(find<QPushButton>(button));
+    settle();
+}
+
+bool WindowDriver::asksToDiscard() {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    return window_->findChild<QMessageBox*>() != nullptr;
 }
 
 QAbstractButton& WindowDriver::button(const QString& text) {
@@ -84,6 +104,19 @@ void WindowDriver::lookAt(Point point, double scale) {
     settle();
 }
 
+void WindowDriver::showTab(const QString& text) {
+    QTest::qWait(1);
+    for (QTabBar* tabs : window_->findChildren<QTabBar*>()) {
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            if (tabs->isVisible() && tabs->isTabVisible(tab) && tabs->tabText(tab) == text) {
+                QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+                return;
+            }
+        }
+    }
+    throw std::runtime_error("No tab says " + text.toStdString());
+}
+
 void WindowDriver::chooseTheme(Qt::ColorScheme scheme) {
     window_->findChild<QActionGroup*>()->actions().at(static_cast<int>(scheme))->trigger();
     QTest::qWait(100);
@@ -114,8 +147,12 @@ void WindowDriver::waitUntil(const std::function<bool()>& condition, const QStri
 }
 
 void WindowDriver::settle() {
-    waitUntil([this] { return !busy() && !workspace().isRunning(ui::Step::Neighbours); },
-              "the jobs to end");
+    waitUntil(
+        [this] {
+            return !busy() && !workspace().isRunning(ui::Step::Neighbours) &&
+                   !workspace().findingDomains();
+        },
+        "the jobs to end");
     QTest::qWait(100);
     const auto drawn = [this] { return !view().loadingImage() && !view().findingTranscripts(); };
     while (!drawn()) {

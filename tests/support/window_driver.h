@@ -36,6 +36,12 @@ public:
     /// The visible one whose text starts so.
     QAbstractButton& button(const QString& text);
 
+    /// Unfolds the step, and keeps every training short.
+    void openAt(const std::filesystem::path& tissue, const char* step);
+    /// Clicks the button of that name, and settles.
+    void run(const char* button);
+    bool asksToDiscard();
+
     static void click(QAbstractButton& button);
     /// Clicks the far end of the groove, which moves the slider one page up.
     static void nudge(QSlider& slider);
@@ -43,6 +49,7 @@ public:
     void zoomAt(Point point, int notches);
     /// Brings the point to the middle of the view, at about `scale` pixels per unit.
     void lookAt(Point point, double scale);
+    void showTab(const QString& text);
     void chooseTheme(Qt::ColorScheme scheme);
     void answerDialog(const std::filesystem::path& path);
     void exportTo(const QString& action, const std::filesystem::path& file);

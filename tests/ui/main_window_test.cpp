@@ -12,7 +12,6 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QSvgRenderer>
-#include <QTabBar>
 
 namespace juxta::test {
 namespace {
@@ -21,11 +20,6 @@ void openSmallTissue(WindowDriver& app, const Scratch& scratch) {
     writeXeniumFolder(scratch / "tissue", simulated(300), {}, quietJob);
     app.workspace().open(scratch / "tissue");
     app.settle();
-}
-
-void showTab(WindowDriver& app, int index) {
-    auto& tabs = app.find<QTabBar>("qt_tabwidget_tabbar");
-    QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
 }
 
 } // namespace
@@ -51,18 +45,19 @@ private Q_SLOTS:
         QCOMPARE(state.dataset, state.segmentation->dataset);
         app.zoomAt(state.bounds.centre(), 6);
         app.photograph("demo-segmentation");
-        showTab(app, 3);
+        app.showTab("Quality");
         app.photograph("demo-quality");
 
         WindowDriver::click(app.find<QPushButton>("interactions"));
+        app.workspace().interactionOptions.model.epochs = 20;
         WindowDriver::click(app.find<QPushButton>("train"));
         app.settle();
         QCOMPARE(app.find<QLabel>("interactions-state").text(), "Done");
         QCOMPARE(state.interactions->embeddings.rows, state.segmentation->dataset->cells.size());
         app.photograph("demo-interactions");
-        showTab(app, 2);
+        app.showTab("Scores");
         app.photograph("demo-scores");
-        showTab(app, 0);
+        app.showTab("Training");
         app.workspace().setLayerVisible(ui::Layer::CellBodies, true);
         app.clickTissue(
             state.dataset->cells
@@ -132,7 +127,7 @@ private Q_SLOTS:
         app.workspace().interactionOptions.model.epochs = 10;
         WindowDriver::click(app.find<QPushButton>("train"));
         app.settle();
-        showTab(app, 1);
+        app.showTab("Edges");
         auto& table = app.find<QTableView>("edges");
         const auto& model = *qobject_cast<ui::EdgeModel*>(table.model());
         const Cells& cells = app.state().dataset->cells;
@@ -230,8 +225,12 @@ private Q_SLOTS:
         app.workspace().select({.cell = 5});
         auto& list = app.find<QTreeWidget>("inspector-neighbours");
         const QString name = list.topLevelItem(0)->text(1).section(' ', 0, 0);
-        QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
-                          list.visualItemRect(list.topLevelItem(0)).center());
+        const QPoint row = list.visualItemRect(list.topLevelItem(0)).center();
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row);
+        app.settle();
+        QCOMPARE(app.state().selection.cell, 5U);
+        QCOMPARE(app.state().selection.partner(), name.toUInt() - 1);
+        QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, row);
         app.workspace().select({.cell = 6}); // Empties the list before the click is handled
         app.settle();
         QCOMPARE(app.find<QLabel>("inspector-title").text(), "Cell " + name);

@@ -17,12 +17,8 @@ using ui::Layer;
 using ui::Showing;
 
 void openAndSegment(WindowDriver& app, const std::filesystem::path& tissue) {
-    app.workspace().open(tissue);
-    app.settle();
-    app.workspace().segmentationOptions.model.epochs = 2;
-    WindowDriver::click(app.find<QPushButton>("segmentation"));
-    WindowDriver::click(app.find<QPushButton>("segment"));
-    app.settle();
+    app.openAt(tissue, "segmentation");
+    app.run("segment");
 }
 
 /// One that no other covers on the screen.

@@ -8,26 +8,6 @@
 #include <QMessageBox>
 
 namespace juxta::test {
-namespace {
-
-void open(WindowDriver& app, const std::filesystem::path& tissue) {
-    app.workspace().open(tissue);
-    app.settle();
-    app.workspace().segmentationOptions.model.epochs = 2;
-    WindowDriver::click(app.find<QPushButton>("segmentation"));
-}
-
-void run(WindowDriver& app, const char* button) {
-    WindowDriver::click(app.find<QPushButton>(button));
-    app.settle();
-}
-
-bool asksToDiscard(WindowDriver& app) {
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    return app.window().findChild<QMessageBox*>() != nullptr;
-}
-
-} // namespace
 
 class SegmentationStepTest : public QObject {
     Q_OBJECT
@@ -43,7 +23,7 @@ private Q_SLOTS:
     void aTrialReplacesNothing() const {
         const Scratch scratch;
         WindowDriver app;
-        open(app, folder / "tissue");
+        app.openAt(folder / "tissue", "segmentation");
         const ui::TissueState& state = app.state();
         const auto opened = state.dataset;
         VERIFY_CONTAINS(app.find<QLabel>("segmentation-cost").text(), "GiB of memory");
@@ -51,7 +31,7 @@ private Q_SLOTS:
 
         app.lookAt(state.bounds.centre(), 9);
         const Box box = app.view().viewport().visible().grown(30);
-        run(app, "try-region");
+        app.run("try-region");
         QVERIFY(state.trial && state.segmentation);
         std::size_t inside = 0;
         for (std::size_t i = 0; i < opened->transcripts->size(); ++i) {
@@ -66,14 +46,14 @@ private Q_SLOTS:
         app.photograph("trial");
         app.exportTo("export-view", scratch / "trial.svg");
         VERIFY_CONTAINS(readFile(scratch / "trial.svg").c_str(), ">Trial on a region<");
-        run(app, "end-trial");
+        app.run("end-trial");
         QCOMPARE(state.dataset, opened);
         QVERIFY(!app.find<QPushButton>("end-trial").isVisible());
 
-        run(app, "segment");
+        app.run("segment");
         const auto whole = state.segmentation;
-        run(app, "try-region");
-        run(app, "try-region");
+        app.run("try-region");
+        app.run("try-region");
         app.find<QSlider>("score-cut").setValue(70);
         app.settle();
         QVERIFY(state.trial);
@@ -88,7 +68,7 @@ private Q_SLOTS:
         app.chooseTheme(Qt::ColorScheme::Dark);
         app.photograph("trial-dark");
 
-        run(app, "neighbours");
+        app.run("neighbours");
         QVERIFY(!state.trial && state.graph);
         QCOMPARE(state.segmentation, whole);
         QCOMPARE(state.scoreCut, whole->options.scoreCut);
@@ -98,9 +78,9 @@ private Q_SLOTS:
     void aTrialSaysWhyItCannotRun() const {
         const Scratch scratch;
         WindowDriver app;
-        open(app, folder / "tissue");
+        app.openAt(folder / "tissue", "segmentation");
         app.lookAt(app.state().bounds.high + Point{15, 15}, 60);
-        run(app, "try-region");
+        app.run("try-region");
         VERIFY_CONTAINS(app.find<QLabel>("error").text(), "in view to try on");
         QVERIFY(!app.state().trial);
 
@@ -108,8 +88,8 @@ private Q_SLOTS:
         std::ignore = scratch.write("pile/transcripts.csv",
                                     ("feature_name,x_location,y_location\n" + rows).toStdString());
         std::filesystem::copy(folder / "tissue/nucleus_boundaries.parquet", scratch / "pile");
-        open(app, scratch / "pile");
-        run(app, "try-region");
+        app.openAt(scratch / "pile", "segmentation");
+        app.run("try-region");
         VERIFY_CONTAINS(app.find<QLabel>("error").text(), "1,000,001 transcripts");
 
         // So many are searched on a worker, and can still be picked.
@@ -121,8 +101,8 @@ private Q_SLOTS:
     void aSavedModelSegmentsWithoutTraining() const {
         const Scratch scratch;
         WindowDriver app;
-        open(app, folder / "tissue");
-        run(app, "segment");
+        app.openAt(folder / "tissue", "segmentation");
+        app.run("segment");
         const auto trained = app.state().dataset;
         WindowDriver::click(app.find<QPushButton>("save-model"));
         app.answerDialog(scratch / "mine");
@@ -134,7 +114,7 @@ private Q_SLOTS:
         int epochs = 0;
         connect(&app.workspace().jobs(), &ui::JobRunner::epochFinished, &app.window(),
                 [&] { ++epochs; });
-        run(app, "segment");
+        app.run("segment");
         QCOMPARE(app.find<QLabel>("segmentation-state").text(), "Done");
         QCOMPARE(epochs, 0);
         QCOMPARE_GT(assignmentF1(cellIdsOfTranscripts(*app.state().dataset),
@@ -144,14 +124,14 @@ private Q_SLOTS:
 
     void onlyAnUnfinishedRunLeavesItsFolder() const {
         WindowDriver app;
-        open(app, folder / "tissue");
+        app.openAt(folder / "tissue", "segmentation");
         app.workspace().segmentationOptions.model.epochs = 1000;
         WindowDriver::click(app.find<QPushButton>("segment"));
         app.waitForEpochs(1);
-        run(app, "cancel");
+        app.run("cancel");
         QVERIFY(std::filesystem::exists(app.workspace().resumeFolder));
         app.workspace().segmentationOptions.model.epochs = 1;
-        run(app, "segment");
+        app.run("segment");
         QVERIFY(app.state().segmentation);
         QVERIFY(!std::filesystem::exists(app.workspace().resumeFolder));
     }
@@ -159,32 +139,32 @@ private Q_SLOTS:
     void asksBeforeDiscardingATrainedResult() const {
         const Scratch scratch;
         WindowDriver app;
-        open(app, folder / "tissue");
-        run(app, "segment");
+        app.openAt(folder / "tissue", "segmentation");
+        app.run("segment");
         const auto result = app.state().segmentation;
         QVERIFY(!app.window().close());
-        QVERIFY(asksToDiscard(app));
+        QVERIFY(app.asksToDiscard());
         app.photograph("discard", &app.find<QMessageBox>({}));
         WindowDriver::click(*app.find<QMessageBox>({}).button(QMessageBox::Cancel));
-        QVERIFY(app.window().isVisible() && !asksToDiscard(app));
+        QVERIFY(app.window().isVisible() && !app.asksToDiscard());
 
         app.exportTo("export-view", scratch / "view.png");
         app.workspace().open(folder / "tissue");
-        QVERIFY(asksToDiscard(app) && !app.busy());
+        QVERIFY(app.asksToDiscard() && !app.busy());
         QCOMPARE(app.state().segmentation, result);
         WindowDriver::click(app.button("Discard"));
         app.settle();
         QVERIFY(!app.state().segmentation);
 
-        run(app, "segmentation");
-        run(app, "segment");
+        app.run("segmentation");
+        app.run("segment");
         app.exportTo("export-assignment", scratch / "assignment.parquet");
         QVERIFY(app.workspace().unsavedResults().isEmpty());
         app.workspace().interactionOptions.model.epochs = 2;
         app.workspace().trainInteractions();
         app.settle();
         app.window().close();
-        QVERIFY(asksToDiscard(app));
+        QVERIFY(app.asksToDiscard());
         QCOMPARE(app.find<QMessageBox>({}).text(), "Discard the interactions?");
         WindowDriver::click(app.button("Discard"));
         QVERIFY(!app.window().isVisible());

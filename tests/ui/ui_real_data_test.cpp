@@ -84,6 +84,16 @@ private Q_SLOTS:
         app.clickTissue(state.bounds.low);
         app.photograph("seqfish-reconstruction");
 
+        app.clickTissue(positions[cell]);
+        app.photograph("seqfish-genes");
+        app.showTab("Pair");
+        app.workspace().select(
+            {.cell = cell, .edge = Edge::between(cell, *listed(app, "Kp").begin())});
+        VERIFY_CONTAINS(app.find<QLabel>("gene-words").text(), "scaled");
+        app.photograph("seqfish-pair");
+        app.workspace().select({});
+
+        app.showTab("Edges");
         app.exportTo("export-edges", scratch / "edges.csv");
         QCOMPARE(Table(scratch / "edges.csv", quietJob).rowCount(),
                  app.find<QTableView>("edges").model()->rowCount());

@@ -82,6 +82,9 @@ CellColouring colourCells(const TissueState& state, const Theme& theme) {
         }
         return result;
     }
+    if (state.colourBy == ColourBy::Domain && state.domains) {
+        return byLabel(*state.domains, cells.size(), QObject::tr("Spatial domain"), theme);
+    }
     return state.colourBy == ColourBy::Sample
                ? byLabel(cells.samples, cells.size(), QObject::tr("Sample"), theme)
                : byLabel(cells.types, cells.size(), QObject::tr("Cell type"), theme);

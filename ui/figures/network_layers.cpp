@@ -59,7 +59,9 @@ Drawing drawReconstruction(const LayerContext& context) {
             QObject::tr("Score %1").arg(fixed(state.threshold, 2)), fixed(highest, 2),
             [&](double strength) { return shade(hues[0], strength); }));
     }
-    legend.push_back(LegendRow::note(QObject::tr("Includes training pairs")));
+    if (!std::ranges::all_of(state.interactions->pairs, &ScoredPair::heldOut)) {
+        legend.push_back(LegendRow::note(QObject::tr("Includes training pairs")));
+    }
     if (state.interactions->options.usePosition) {
         legend.push_back(LegendRow::note(QObject::tr("The model saw positions")));
     }

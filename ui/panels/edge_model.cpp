@@ -13,6 +13,10 @@ std::vector<std::int32_t> ranksOf(const std::vector<std::string>& ids) {
     return labels.sorted().codes;
 }
 
+std::span<const ScoredPair> pairsOf(const TissueState& state) {
+    return state.interactions ? state.interactions->pairs : std::span<const ScoredPair>();
+}
+
 } // namespace
 
 void EdgeModel::update(const TissueState& state, const EdgeFilter& filter) {
@@ -56,18 +60,23 @@ void EdgeModel::sortPairs() {
             return static_cast<int>(pair.range);
         case Status:
             return static_cast<int>(pair.status(state_.threshold));
+        case Spread:
+            return std::isnan(pair.spread) ? 0 : pair.spread;
         case Split:
             return pair.heldOut ? 0 : 1;
         default:
             return pair.score;
         }
     };
-    std::vector<double> keys;
-    for (const ScoredPair& pair : state_.interactions ? std::span(state_.interactions->pairs)
-                                                      : std::span<const ScoredPair>()) {
-        keys.push_back(sortOrder_ == Qt::DescendingOrder ? keyOf(pair) : -keyOf(pair));
+    // Keys travel with their indices, since looking them up misses the cache in a large tissue.
+    const std::span pairs = pairsOf(state_);
+    std::vector<std::pair<double, std::uint32_t>> keyed(pairs.size());
+    for (std::uint32_t index = 0; index < pairs.size(); ++index) {
+        keyed[index] = {(sortOrder_ == Qt::DescendingOrder ? -1 : 1) * keyOf(pairs[index]), index};
     }
-    sorted_ = descendingOrder(keys);
+    std::ranges::sort(keyed);
+    sorted_.resize(keyed.size());
+    std::ranges::transform(keyed, sorted_.begin(), [](const auto& entry) { return entry.second; });
 }
 
 void EdgeModel::filterRows() {
@@ -81,9 +90,8 @@ void EdgeModel::filterRows() {
         }
     }
     const auto selected = state_.selection.cell;
-    rows_.clear();
-    std::ranges::copy_if(sorted_, std::back_inserter(rows_), [&](std::uint32_t index) {
-        const ScoredPair& pair = state_.interactions->pairs[index];
+    std::vector<std::uint8_t> passes(sorted_.size());
+    std::ranges::transform(pairsOf(state_), passes.begin(), [&](const ScoredPair& pair) {
         const auto [first, second] = pair.cells;
         const EdgeStatus status = pair.status(state_.threshold);
         return status != EdgeStatus::Absent && filter_.status.value_or(status) == status &&
@@ -94,6 +102,17 @@ void EdgeModel::filterRows() {
                    return has[pair.cells.first] || has[pair.cells.second];
                });
     });
+    rows_.clear();
+    std::ranges::copy_if(sorted_, std::back_inserter(rows_),
+                         [&](std::uint32_t index) { return passes[index] != 0; });
+}
+
+int EdgeModel::rowOf(Edge cells) const {
+    const ScoredPair* pair = rows_.empty() ? nullptr : findPair(state_.interactions->pairs, cells);
+    const auto row = pair == nullptr
+                         ? rows_.end()
+                         : std::ranges::find(rows_, pair - state_.interactions->pairs.data());
+    return row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin());
 }
 
 int EdgeModel::rowCount(const QModelIndex& parent) const {
@@ -115,6 +134,7 @@ QString EdgeModel::text(const ScoredPair& pair, int field) const {
                        rounded(edgeLength(cells, pair.cells)),
                        qs(nameOf(pair.range)),
                        fixed(pair.score),
+                       "± " + fixed(pair.spread),
                        qs(nameOf(pair.status(state_.threshold))),
                        pair.splitName()}[field];
 }
@@ -135,17 +155,19 @@ QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int rol
                            qs(state_.dataset->lengthUnit()),
                            tr("Range"),
                            tr("Score"),
+                           tr("Spread"),
                            tr("Status"),
                            tr("Split")}[section];
     }
     if (role == Qt::ToolTipRole) {
         const InteractionOptions options =
             state_.interactions ? state_.interactions->options : InteractionOptions();
-        return plainToolTip(QStringList{
-            "", "", "", "", tr("The distance between the two cells."),
-            tr("Nearby pairs are not edges of the initial network."), qs(scoreMeaning(options)),
-            tr("Kept and dropped edges are in the initial network; new ones are not."),
-            qs(splitMeaning(options))}[section]);
+        return plainToolTip(
+            QStringList{"", "", "", "", tr("The distance between the two cells."),
+                        tr("Nearby pairs are not edges of the initial network."),
+                        qs(scoreMeaning(options)), qs(splitMeaning(options)),
+                        tr("Kept and dropped edges are in the initial network; new ones are not."),
+                        qs(splitMeaning(options))}[section]);
     }
     return {};
 }

@@ -26,6 +26,7 @@ public:
         Distance,
         PairRange,
         Score,
+        Spread,
         Status,
         Split,
         FieldCount
@@ -35,6 +36,9 @@ public:
     [[nodiscard]] const ScoredPair& pairAt(int row) const {
         return state_.interactions->pairs[rows_[row]];
     }
+
+    /// -1 for a pair that is not shown.
+    [[nodiscard]] int rowOf(Edge cells) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;

@@ -9,6 +9,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QTableView>
 
 namespace juxta::ui {
@@ -32,7 +33,6 @@ EdgePanel::EdgePanel(Workspace& workspace)
     status_->setObjectName("edge-status");
     status_->addItems({tr("Any status"), tr("Kept"), tr("New"), tr("Dropped")});
     range_->addItems({tr("Any range"), tr("Proximal"), tr("Intermediate"), tr("Nearby")});
-    heldOut_->setToolTip(plainToolTip(qs(splitMeaning({}))));
     count_->setWordWrap(false);
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* save = new QPushButton(tr("Export…"));
@@ -80,21 +80,51 @@ EdgePanel::EdgePanel(Workspace& workspace)
         if (changes.testAnyFlags(Change::Interactions | Change::Threshold) ||
             selection.cell != cell_) {
             refresh();
-        } else if (!selection.edge) {
-            table_->selectionModel()->clear();
+        } else if (changes.testFlag(Change::Selection) && !outdated_) {
+            markSelectedEdge();
         }
     });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& rows) {
-                if (!rows.isEmpty()) {
+                if (!rows.isEmpty() && !marking_) {
                     workspace_->select(
                         {.cell = cell_, .edge = model_.pairAt(rows.front().top()).cells});
                 }
             });
 }
 
+void EdgePanel::showEvent(QShowEvent* /*event*/) {
+    if (outdated_) {
+        refresh();
+    }
+}
+
+void EdgePanel::markSelectedEdge() {
+    const QScopedValueRollback guard(marking_, true);
+    const auto edge = workspace_->state().selection.edge;
+    if (const int row = edge ? model_.rowOf(*edge) : -1; row >= 0) {
+        table_->selectRow(row);
+    } else {
+        table_->selectionModel()->clear();
+    }
+}
+
 void EdgePanel::refresh() {
     const TissueState& state = workspace_->state();
+    // Without a result it costs nothing, and lets go of the earlier one.
+    outdated_ = !isVisible() && state.interactions;
+    if (outdated_) {
+        return;
+    }
+    const bool inFolds = state.interactions && state.interactions->folds.size() > 1;
+    const bool allHeldOut =
+        state.interactions && std::ranges::all_of(state.interactions->pairs, &ScoredPair::heldOut);
+    table_->setColumnHidden(EdgeModel::Spread, !inFolds);
+    table_->setColumnHidden(EdgeModel::Split, allHeldOut);
+    heldOut_->setHidden(allHeldOut);
+    if (state.interactions) {
+        heldOut_->setToolTip(plainToolTip(qs(splitMeaning(state.interactions->options))));
+    }
     cell_ = state.selection.cell;
     model_.update(state, {.text = search_->text(),
                           .status = choiceOf<EdgeStatus>(*status_),
@@ -105,6 +135,7 @@ void EdgePanel::refresh() {
     }
     count_->setText(qs(counted(model_.rowCount(), "edge")) +
                     (cell_ ? tr(" of cell %1").arg(qs(state.dataset->cells.ids[*cell_])) : ""));
+    markSelectedEdge();
 }
 
 std::vector<ScoredPair> EdgePanel::shownPairs() const {

@@ -27,12 +27,18 @@ public:
 Q_SIGNALS:
     void exportRequested();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void refresh();
+    void markSelectedEdge();
 
     Workspace* workspace_;
     EdgeModel model_;
     std::optional<std::uint32_t> cell_;
+    bool outdated_ = false; ///< Millions of pairs are only sorted once they are looked at
+    bool marking_ = false;
     QLineEdit* search_;
     QComboBox* status_;
     QComboBox* range_;

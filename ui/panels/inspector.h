@@ -6,10 +6,13 @@
 #include <QWidget>
 
 class QLabel;
+class QTabBar;
 class QTreeWidget;
 class QTreeWidgetItem;
 
 namespace juxta::ui {
+
+class GenePanel;
 
 /// The selected cell with its genes and neighbours, the selected transcript with its candidate
 /// cells, or else a summary of the data set.
@@ -17,7 +20,7 @@ class Inspector : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Inspector(Workspace& workspace);
+    Inspector(Workspace& workspace, const QList<QAction*>& geneExports);
 
 private:
     static constexpr int geneRole = Qt::UserRole + 1;
@@ -25,7 +28,11 @@ private:
     static QIcon symbolIcon(Symbol symbol, const QColor& colour);
 
     void follow(const QTreeWidgetItem* item);
+    void selectLater(Selection selection);
     void refresh();
+    /// Keeps the lists, so that a click on a neighbour can become a double click.
+    void showPartner();
+    void showPage();
     void showDataset();
     void showCell(std::uint32_t cell);
     void showNeighbours(std::uint32_t cell);
@@ -35,9 +42,13 @@ private:
     Workspace* workspace_;
     QLabel* title_;
     QLabel* subtitle_;
+    QTabBar* pages_;
+    GenePanel* genes_;
     QTreeWidget* facts_;
     QLabel* note_;
     QTreeWidget* neighbours_;
+    Selection shown_;
+    int pageBeforePair_ = 1;
 };
 
 } // namespace juxta::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/results_tabs.h"
 
 #include "core/base/text.h"
+#include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -36,6 +37,15 @@ void fillScores(const ExplainedTable& page, const InteractionResult& result) {
                bold);
     };
     add(result.model, true);
+    if (result.folds.size() > 1) {
+        QStringList ranges = {QWidget::tr("    Range of %1 folds").arg(result.folds.size())};
+        for (const auto measure :
+             {&Assessment::testAp, &Assessment::testAuroc, &Assessment::proximalAp,
+              &Assessment::intermediateAp, &Assessment::nearAp}) {
+            ranges << rangeOfFolds(result, measure);
+        }
+        addRow(*page.table, ranges);
+    }
     std::ranges::for_each(result.baselines, [&](const Assessment& row) { add(row, false); });
     page.explanation->setText(
         QWidget::tr("AP is average precision on held-out edges against as many random pairs: 0.5 "
@@ -68,6 +78,8 @@ ResultsTabs::ResultsTabs(Workspace& workspace)
     addTab(quality_, tr("Quality"));
 
     connect(&workspace, &Workspace::trainingStarted, this, [this] { setCurrentWidget(training_); });
+    connect(&workspace, &Workspace::modelApplied, this,
+            [this, scores] { setCurrentWidget(scores); });
     connect(&workspace, &Workspace::segmentationFinished, this,
             [this] { setCurrentWidget(quality_); });
     connect(&workspace, &Workspace::changed, this, [=, this, &workspace](Changes changes) {

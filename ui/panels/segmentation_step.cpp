@@ -77,14 +77,14 @@ QString describe(const SegmentationResult& result) {
 }
 
 /// The state is always the whole slide's.
-void showState(StepCard& card, const Workspace& workspace) {
+void showState(StepCard& card, Workspace& workspace) {
     const SegmentationResult* result = workspace.lastSegmentation();
     const QString purpose = tr("Trains Segger to give each transcript to a cell.");
     if (!workspace.canSegment()) {
         card.setState(Unavailable, tr("Needs transcripts, and outlines of nuclei or cells. "
                                       "Import settings, under Data, can add nuclei."));
     } else if (workspace.isRunning(Step::Segmentation)) {
-        card.setState(Running, purpose);
+        card.setState(runningOrPaused(workspace), purpose);
     } else {
         auto state = Ready;
         QString message = purpose;
@@ -119,9 +119,7 @@ StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion) {
     use->setToolTip(plainToolTip(tr("The view, Neighbours and Interactions work on the new cells. "
                                     "Untick to go back to the cells as opened.")));
     QObject::connect(use, &QCheckBox::clicked, &workspace, &Workspace::useSegmentedCells);
-    auto* save = new QPushButton(tr("Save the trained model…"));
-    save->setObjectName("save-model");
-    save->setProperty("role", "link");
+    QPushButton* save = linkButton("save-model", tr("Save the trained model…"));
     save->setToolTip(plainToolTip(tr("To segment another slide with the same or an overlapping "
                                      "panel: choose the file as Saved model, under Advanced.")));
     QObject::connect(save, &QPushButton::clicked, card, [card, &workspace] {

@@ -45,6 +45,9 @@ SettingsForm::SettingsForm(const Settings& settings) {
     layout->addWidget(toggle);
     layout->addWidget(advanced);
     advanced->hide();
+    if (advancedLayout->count() == 0) {
+        toggle->hide();
+    }
 }
 
 void SettingsForm::addEditor(QVBoxLayout& layout, const Setting& setting) {

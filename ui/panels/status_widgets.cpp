@@ -16,17 +16,33 @@ QWidget* jobIndicator(JobRunner& jobs) {
     auto* bar = new QProgressBar;
     bar->setFixedSize(160, 8);
     bar->setTextVisible(false);
-    auto* cancel = new QPushButton(QWidget::tr("Cancel"));
-    cancel->setObjectName("cancel");
-    cancel->setProperty("role", "link");
+    QLabel* halt = headingLabel();
+    halt->setObjectName("halt");
+    halt->setWordWrap(false);
+    QPushButton* pause = linkButton("pause", QWidget::tr("Pause"));
+    // So that it stays under the pointer.
+    pause->setMinimumWidth(pause->fontMetrics().horizontalAdvance(QWidget::tr("Resume")) + 12);
+    QPushButton* cancel = linkButton("cancel", QWidget::tr("Cancel"));
     auto* layout = new QHBoxLayout(indicator);
     layout->setContentsMargins({});
+    layout->addWidget(halt);
     layout->addWidget(stage);
     layout->addWidget(bar);
+    layout->addWidget(pause);
     layout->addWidget(cancel);
     indicator->hide();
 
     QObject::connect(cancel, &QPushButton::clicked, &jobs, &JobRunner::cancel);
+    QObject::connect(pause, &QPushButton::clicked, &jobs,
+                     [&jobs] { jobs.setPaused(!jobs.paused()); });
+    QObject::connect(&jobs, &JobRunner::pausedChanged, indicator, [=](bool paused) {
+        pause->setText(paused ? QWidget::tr("Resume") : QWidget::tr("Pause"));
+        halt->setText(paused ? QWidget::tr("Pausing…") : QString());
+    });
+    QObject::connect(&jobs, &JobRunner::halted, indicator, [=] {
+        halt->setText(QWidget::tr("Paused"));
+        bar->setRange(0, steps); // Which ends the motion of a bar without a fraction
+    });
     QObject::connect(&jobs, &JobRunner::busyChanged, indicator, [=](bool busy) {
         stage->clear();
         indicator->setVisible(busy);

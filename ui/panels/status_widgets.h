@@ -6,7 +6,7 @@
 
 namespace juxta::ui {
 
-/// The running job's stage and progress, with Cancel. Hidden between jobs.
+/// The running job's stage and progress, with Pause and Cancel. Hidden between jobs.
 QWidget* jobIndicator(JobRunner& jobs);
 
 /// The last error, until it is dismissed or the next job starts.

@@ -49,9 +49,10 @@ QPushButton* StepCard::addPrimaryButton(const QString& name, const QString& text
 
 void StepCard::setState(State state, const QString& message) {
     // In the order of State.
-    const std::array words = {QString(), QString(), tr("Running"), tr("Done"), tr("Out of date")};
-    const std::array icons = {"step-unavailable", "step-ready", "step-running", "step-done",
-                              "step-stale"};
+    const std::array words = {QString(),    QString(),  tr("Running"),
+                              tr("Paused"), tr("Done"), tr("Out of date")};
+    const std::array icons = {"step-unavailable", "step-ready", "step-running",
+                              "step-paused",      "step-done",  "step-stale"};
     state_->setText(words[static_cast<int>(state)]);
     heading_->setIcon(icon(icons[static_cast<int>(state)]));
     message_->setText(message);

@@ -13,7 +13,7 @@ class StepCard : public QFrame {
     Q_OBJECT
 
 public:
-    enum class State : std::uint8_t { Unavailable, Ready, Running, Done, OutOfDate };
+    enum class State : std::uint8_t { Unavailable, Ready, Running, Paused, Done, OutOfDate };
 
     StepCard(const QString& name, const QString& title);
 

@@ -8,7 +8,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QPushButton>
 
 namespace juxta::ui {
@@ -18,34 +17,6 @@ using enum StepCard::State;
 
 QString tr(const char* text) {
     return StepCard::tr(text);
-}
-
-/// A slider for the score that a reconstructed edge must reach.
-QWidget* thresholdControl(Workspace& workspace) {
-    constexpr float steps = 1000;
-    auto* control = new QWidget;
-    control->setToolTip(
-        plainToolTip(tr("Pairs that score at least this are in the reconstructed network. It "
-                        "starts where that network has as many edges as the initial one.")));
-    QLabel* label = plainLabel();
-    auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName("threshold");
-    slider->setAccessibleName(tr("Score threshold"));
-    slider->setRange(0, steps);
-    auto* layout = new QVBoxLayout(control);
-    layout->setContentsMargins({});
-    layout->addWidget(label);
-    layout->addWidget(slider);
-    QObject::connect(slider, &QSlider::valueChanged, &workspace,
-                     [&workspace](int position) { workspace.setThreshold(position / steps); });
-    QObject::connect(&workspace, &Workspace::changed, control, [=, &workspace] {
-        const TissueState& state = workspace.state();
-        const QSignalBlocker quiet(slider);
-        slider->setValue(qRound(state.threshold * steps));
-        label->setText(tr("Score threshold: %1").arg(fixed(state.threshold)));
-        control->setVisible(state.interactions != nullptr);
-    });
-    return control;
 }
 
 } // namespace
@@ -61,6 +32,10 @@ SettingsForm* addForm(Workspace& workspace, StepCard& card, const Settings& sett
     QObject::connect(form, &SettingsForm::edited, &workspace, &Workspace::statusChanged);
     card.controls().addWidget(form);
     return form;
+}
+
+StepCard::State runningOrPaused(Workspace& workspace) {
+    return workspace.jobs().paused() ? Paused : Running;
 }
 
 StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
@@ -79,7 +54,8 @@ StepCard* dataStep(Workspace& workspace, const QList<QAction*>& openActions) {
                                     ? qs(workspace.state().dataset->name)
                                     : tr("Open a table, an .h5ad file or an instrument's folder.");
         const auto idle = workspace.hasData() ? Done : Ready;
-        card->setState(workspace.isRunning(Step::Data) ? Running : idle, message);
+        card->setState(workspace.isRunning(Step::Data) ? runningOrPaused(workspace) : idle,
+                       message);
     });
     return card;
 }
@@ -114,47 +90,6 @@ StepCard* neighboursStep(Workspace& workspace) {
                 form->findChild<LengthEditor*>("max-length")
                     ->showResolved(graph.maxLength, graph.usualReach, unit);
             }
-        }
-    });
-    return card;
-}
-
-StepCard* interactionsStep(Workspace& workspace) {
-    auto* card = new StepCard("interactions", tr("Interactions"));
-    QPushButton* run = card->addPrimaryButton("train", tr("Train TENET"));
-    QObject::connect(run, &QPushButton::clicked, &workspace, &Workspace::trainInteractions);
-    card->controls().addWidget(thresholdControl(workspace));
-    auto* pairs = addForm(workspace, *card, settingsOf(workspace.interactionOptions))
-                      ->findChild<QLineEdit*>("pairs");
-    pairs->setPlaceholderText(tr("Built-in list"));
-
-    keepFresh(workspace, card, [=, &workspace] {
-        // A public table is chosen outside the form.
-        if (const auto& file = workspace.interactionOptions.pairsFile;
-            file != toPath(pairs->text())) {
-            pairs->setText(qs(file.string()));
-        }
-        const auto& result = workspace.state().interactions;
-        run->setEnabled(!workspace.jobs().busy());
-        if (workspace.state().dataset->cells.size() == 0) {
-            card->setState(Unavailable, tr("Needs cells. Open some, or segment transcripts."));
-        } else if (const auto cut = workspace.cutOfOutdatedInteractions();
-                   cut && !workspace.isRunning(Step::Interactions)) {
-            card->setState(OutOfDate, tr("The cells have changed with the lowest score. Train "
-                                         "again, or set it back to %1.")
-                                          .arg(fixed(*cut, 2)));
-        } else if (!result || workspace.isRunning(Step::Interactions)) {
-            card->setState(
-                workspace.isRunning(Step::Interactions) ? Running : Ready,
-                tr("Learns the neighbour network from expression, then scores every nearby pair."));
-        } else {
-            const bool current = result->options == workspace.interactionOptions &&
-                                 result->graphOptions == workspace.graphOptions &&
-                                 result->run == workspace.runOptions;
-            card->setState(current ? Done : OutOfDate,
-                           tr("Held-out AP %1 and near AP %2%3. The Scores tab has the baselines.")
-                               .arg(fixed(result->model.testAp), fixed(result->model.nearAp),
-                                    result->options.usePosition ? tr(", using position") : ""));
         }
     });
     return card;

@@ -1,12 +1,16 @@
 #include "ui/panels/training_panel.h"
 
+#include "ui/panels/widgets.h"
+
 #include <QBoxLayout>
 #include <QListWidget>
 
 namespace juxta::ui {
 
 TrainingPanel::TrainingPanel(Workspace& workspace)
-    : plot_(new TrainingPlot), list_(new QListWidget) {
+    : plot_(new TrainingPlot), applied_(mutedLabel()), list_(new QListWidget) {
+    applied_->setObjectName("model-applied");
+    applied_->setAlignment(Qt::AlignCenter);
     list_->setObjectName("runs");
     list_->setFrameShape(QFrame::NoFrame);
     list_->setFixedWidth(fontMetrics().horizontalAdvance('n') * 18);
@@ -18,7 +22,9 @@ TrainingPanel::TrainingPanel(Workspace& workspace)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(plot_, 1);
+    layout->addWidget(applied_, 1);
     layout->addWidget(list_);
+    showTicked();
 
     connect(list_, &QListWidget::itemChanged, this, &TrainingPanel::showTicked);
     connect(&workspace, &Workspace::trainingStarted, this,
@@ -37,7 +43,13 @@ TrainingPanel::TrainingPanel(Workspace& workspace)
             abandon();
         }
     });
+    connect(&workspace, &Workspace::modelApplied, this, [this](const QString& file) {
+        applied_->setText(tr("Nothing was trained: the saved model %1 was applied.").arg(file));
+        untickAll();
+        showTicked();
+    });
     connect(&workspace, &Workspace::opened, this, [this] {
+        applied_->clear();
         list_->clear();
         runs_.clear();
         unfinished_ = false;
@@ -45,10 +57,15 @@ TrainingPanel::TrainingPanel(Workspace& workspace)
     });
 }
 
-void TrainingPanel::begin(const QString& model, bool simulated) {
+void TrainingPanel::untickAll() {
     for (int row = 0; row < list_->count(); ++row) {
         list_->item(row)->setCheckState(Qt::Unchecked);
     }
+}
+
+void TrainingPanel::begin(const QString& model, bool simulated) {
+    applied_->clear();
+    untickAll();
     runs_.push_back(
         {.name = QStringLiteral("%1 %2").arg(model).arg(
              1 + std::ranges::count_if(
@@ -79,7 +96,10 @@ void TrainingPanel::showTicked() {
             shown.push_back(runs_[row]);
         }
     }
-    list_->setVisible(runs_.size() > 1);
+    const bool applied = !applied_->text().isEmpty();
+    applied_->setVisible(applied && shown.empty());
+    plot_->setHidden(applied && shown.empty());
+    list_->setVisible(runs_.size() > (applied ? 0 : 1));
     plot_->setRuns(std::move(shown));
 }
 

@@ -3,6 +3,7 @@
 #include "ui/plots/training_plot.h"
 #include "ui/state/workspace.h"
 
+class QLabel;
 class QListWidget;
 
 namespace juxta::ui {
@@ -20,9 +21,11 @@ private:
     void begin(const QString& model, bool simulated);
     /// A run that ended before its first epoch leaves the list.
     void abandon();
+    void untickAll();
     void showTicked();
 
     TrainingPlot* plot_;
+    QLabel* applied_; ///< In place of the plot, until a run is ticked
     QListWidget* list_;
     std::vector<TrainingRun> runs_;
     bool unfinished_ = false;

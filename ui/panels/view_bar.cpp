@@ -25,8 +25,8 @@ ViewBar::ViewBar(Workspace& workspace, TissueView& view, const QList<QAction*>& 
     : workspace_(&workspace), view_(&view), colourBy_(new QComboBox), search_(new QLineEdit) {
     setIconSize({18, 18});
     colourBy_->setObjectName("colour-by");
-    colourBy_->addItems({tr("Cell type"), tr("Gene"), tr("Cell"), tr("Sample"),
-                         tr("Confidence")}); // In the order of ColourBy
+    colourBy_->addItems({tr("Cell type"), tr("Gene"), tr("Cell"), tr("Sample"), tr("Confidence"),
+                         tr("Domain")}); // In the order of ColourBy
     search_->setObjectName("find");
     search_->setPlaceholderText(tr("Find a gene or a cell"));
     search_->setClearButtonEnabled(true);
@@ -72,6 +72,7 @@ void ViewBar::refresh(Changes changes) {
                          !state.dataset->cells.samples.empty());
         setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Confidence), state.hasScores());
     }
+    setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Domain), state.interactions != nullptr);
     if (changes.testFlag(Change::Tissue)) {
         search_->clear();
     }

@@ -65,6 +65,13 @@ QPushButton* buttonFor(QAction* action) {
     return button;
 }
 
+QPushButton* linkButton(const QString& name, const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setProperty("role", "link");
+    return button;
+}
+
 QIcon icon(const QString& name) {
     return QIcon(":/icons/" + name + ".svg");
 }

@@ -22,6 +22,9 @@ QString plainToolTip(const QString& text);
 /// A button that does what a menu entry does.
 QPushButton* buttonFor(QAction* action);
 
+/// A button that looks like a link.
+QPushButton* linkButton(const QString& name, const QString& text);
+
 QIcon icon(const QString& name);
 
 /// Enables the entries of a combo box one by one.

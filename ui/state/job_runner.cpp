@@ -3,6 +3,7 @@
 #include "core/base/stopwatch.h"
 #include "ui/state/qt_text.h"
 
+#include <mutex>
 #include <utility>
 
 namespace juxta::ui {
@@ -23,6 +24,38 @@ void JobRunner::start(Work work) {
 void JobRunner::cancel() {
     next_ = nullptr;
     worker_.request_stop();
+    setPaused(false);
+}
+
+void JobRunner::setPaused(bool paused) {
+    if (paused == paused_ || (paused && (!busy() || stopping()))) {
+        return;
+    }
+    {
+        const std::scoped_lock lock(pauseMutex_);
+        paused_ = paused;
+    }
+    resumed_.notify_all();
+    Q_EMIT pausedChanged(paused);
+}
+
+void JobRunner::waitWhilePaused(const std::stop_token& stop) {
+    std::unique_lock lock(pauseMutex_);
+    if (!paused_) {
+        return;
+    }
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (paused_) {
+                Q_EMIT halted();
+            }
+        },
+        Qt::QueuedConnection);
+    resumed_.wait(lock, stop, [this] { return !paused_; });
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
 }
 
 std::function<void()> JobRunner::attempt(const Work& work, const std::stop_token& stop) {
@@ -41,6 +74,7 @@ std::function<void()> JobRunner::attempt(const Work& work, const std::stop_token
             sinceReport = {};
             post([this, text = qs(stage), fraction] { Q_EMIT progressed(text, fraction); });
         }
+        waitWhilePaused(stop);
     };
     const auto onEpoch = [&](const TrainingHistory& history) {
         post([this, history] { Q_EMIT epochFinished(history); });
@@ -62,6 +96,7 @@ std::function<void()> JobRunner::attempt(const Work& work, const std::stop_token
 void JobRunner::finish(const std::function<void()>& deliver) {
     const bool cancelled = stopping();
     worker_.join();
+    setPaused(false);
     if (next_) {
         start(std::exchange(next_, nullptr));
     } else if (deliver && !cancelled) {

@@ -20,6 +20,11 @@ inline QString fixed(double value, int decimals = 3) {
     return std::isnan(value) ? QStringLiteral("–") : QString::number(value, 'f', decimals);
 }
 
+/// "0.82 ± 0.03", or the value alone where there is no spread.
+inline QString withSpread(double value, double spread, int decimals) {
+    return fixed(value, decimals) + (std::isnan(spread) ? "" : " ± " + fixed(spread, decimals));
+}
+
 /// About three significant digits, never in scientific notation.
 inline QString rounded(double value) {
     const double size = std::abs(value);

@@ -22,12 +22,23 @@ enum class Layer : std::uint8_t {
     Selection
 };
 
-enum class ColourBy : std::uint8_t { CellType, Gene, Cell, Sample, Confidence };
+enum class ColourBy : std::uint8_t { CellType, Gene, Cell, Sample, Confidence, Domain };
 
 struct Selection {
     std::optional<std::uint32_t> cell;
     std::optional<Edge> edge;
     std::optional<std::uint32_t> transcript;
+
+    /// The cell, or else one end of the edge.
+    [[nodiscard]] std::optional<std::uint32_t> inspected() const {
+        return !cell && edge ? edge->first : cell;
+    }
+    /// The other end of the edge.
+    [[nodiscard]] std::optional<std::uint32_t> partner() const {
+        return edge ? std::optional(edge->second == cell ? edge->first : edge->second)
+                    : std::nullopt;
+    }
+    bool operator==(const Selection&) const = default;
 };
 
 /// Which side of a comparison is on the tissue.
@@ -49,6 +60,7 @@ struct TissueState {
     std::optional<Trial> trial; ///< While `dataset` and `segmentation` are a trial's
     std::shared_ptr<const CellGraph> graph;
     std::shared_ptr<const InteractionResult> interactions;
+    std::shared_ptr<const Labels> domains; ///< Follow `interactions` a moment later
 
     Box bounds;
     double cellDiameter = 1; ///< For markers, from the spacing of the cells
@@ -87,7 +99,8 @@ enum class Change : std::uint16_t {
     Layers = 64,
     Selection = 128,
     Cut = 256,
-    Comparison = 512
+    Comparison = 512,
+    Domains = 1024
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)

@@ -44,7 +44,8 @@ Workspace::Workspace() {
             dropUnfinishedRevision();
         }
     });
-    for (JobRunner* runner : {&jobs_, &graphJobs_}) {
+    connect(&jobs_, &JobRunner::pausedChanged, this, &Workspace::statusChanged);
+    for (JobRunner* runner : {&jobs_, &graphJobs_, &domainJobs_}) {
         connect(runner, &JobRunner::failed, this, &Workspace::failed);
         connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
     }
@@ -84,7 +85,7 @@ void Workspace::openDemo() {
 }
 
 bool Workspace::hasWorkInProgress() const {
-    return jobs_.busy() && !jobs_.stopping() && running_ != Step::Data;
+    return jobs_.busy() && !jobs_.stopping() && !jobs_.paused() && running_ != Step::Data;
 }
 
 void Workspace::openIfAgreed(const std::function<void()>& proceed) {
@@ -97,7 +98,9 @@ void Workspace::openIfAgreed(const std::function<void()>& proceed) {
 
 QStringList Workspace::unsavedResults() const {
     const auto unsaved = [this](const std::optional<CellSet>& cells) {
-        return cells && cells->interactions && !exported_.contains(cells->interactions);
+        // What a saved model gave is soon had again.
+        return cells && cells->interactions && cells->interactions->options.trains() &&
+               !exported_.contains(cells->interactions);
     };
     QStringList names;
     if (segmented_ && segmented_->segmentation->options.rule != AssignmentRule::Expansion &&
@@ -106,6 +109,9 @@ QStringList Workspace::unsavedResults() const {
     }
     if (unsaved(opened_) || unsaved(reconstructed_)) {
         names << tr("the interactions");
+    }
+    if (jobs_.paused() && running_ != Step::Data) {
+        names << tr("the paused job");
     }
     return names;
 }
@@ -189,6 +195,10 @@ void Workspace::install(CellSet& cells) {
     state_.interactions = cells.interactions;
     state_.threshold = cells.interactions ? cells.interactions->threshold : 0;
     state_.graph = nullptr;
+    state_.domains = nullptr;
+    if (state_.colourBy == ColourBy::Domain && !cells.interactions) {
+        state_.colourBy = ColourBy::CellType;
+    }
 }
 
 void Workspace::activate(CellSet& cells, Step step, Changes further) {
@@ -205,6 +215,7 @@ void Workspace::activate(CellSet& cells, Step step, Changes further) {
     state_.selection = {};
     applyStep(step);
     updateGraph();
+    updateDomains();
     Q_EMIT changed(~Changes(Change::Tissue) | further);
 }
 
@@ -227,34 +238,6 @@ void Workspace::updateGraph() {
                 Q_EMIT changed(Change::Graph);
             };
         });
-}
-
-void Workspace::trainInteractions() {
-    endTrial();
-    Q_EMIT trainingStarted("TENET");
-    // The graph is built again, so that it matches the settings even if its update is pending.
-    start(Step::Interactions,
-          [this, cells = active_, dataset = state_.dataset, graph = graphOptions,
-           options = interactionOptions, run = runOptions](const Job& job) {
-              const auto result = std::make_shared<InteractionResult>(reconstructInteractions(
-                  *dataset, buildCellGraph(dataset->cells, graph, run, job), options, run, job));
-              return [this, cells, result] {
-                  cells->interactions = result;
-                  if (cells->segmentation) {
-                      reconstructed_ = *cells;
-                  }
-                  Q_EMIT trainingFinished(result->history);
-                  if (cells == active_) {
-                      compare({}, Showing::Ours);
-                      state_.interactions = result;
-                      state_.threshold = result->threshold;
-                      state_.selection = {};
-                      applyStep(Step::Interactions);
-                      Q_EMIT changed(Change::Interactions | Change::Threshold | Change::Layers |
-                                     Change::Colours | Change::Selection);
-                  }
-              };
-          });
 }
 
 void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write,
@@ -288,7 +271,8 @@ void Workspace::applyStep(Step step) {
                                           : Network};
     }
     state_.layers.insert(Image);
-    if (state_.colourBy != ColourBy::Gene) {
+    const bool byDomain = state_.colourBy == ColourBy::Domain && step == Step::Interactions;
+    if (state_.colourBy != ColourBy::Gene && !byDomain) {
         const bool byCell =
             byMolecule || (dataset.cells.types.empty() && state_.layers.contains(CellBodies));
         state_.colourBy = byCell ? ColourBy::Cell : ColourBy::CellType;
@@ -321,11 +305,6 @@ void Workspace::setColours(ColourBy colourBy, std::uint32_t gene) {
         state_.layers.insert(Layer::Transcripts);
     }
     Q_EMIT changed(Change::Colours | Change::Layers);
-}
-
-void Workspace::setThreshold(float threshold) {
-    state_.threshold = threshold;
-    Q_EMIT changed(Change::Threshold);
 }
 
 void Workspace::select(Selection selection) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/interactions/domains.h"
 #include "core/io/open_dataset.h"
 #include "core/io/table_preview.h"
 #include "core/spatial/point_index.h"
@@ -32,6 +33,7 @@ public:
     SegmentationOptions segmentationOptions;
     GraphOptions graphOptions;
     InteractionOptions interactionOptions;
+    DomainOptions domainOptions;
     RunOptions runOptions;
     /// Holds the finished tiles of a segmentation until it ends.
     std::filesystem::path resumeFolder;
@@ -42,6 +44,8 @@ public:
         return segmented_ ? segmented_->segmentation.get() : nullptr;
     }
     [[nodiscard]] std::optional<std::uint32_t> cellNear(Point point, double reach) const;
+    /// The nearest edge of the reconstruction, at its threshold.
+    [[nodiscard]] std::optional<Edge> edgeNear(Point point, double reach) const;
 
     /// Opening, training and exporting take turns here.
     JobRunner& jobs() { return jobs_; }
@@ -58,7 +62,8 @@ public:
     void reviewImport();
     [[nodiscard]] bool hasFiles() const { return import_.has_value(); }
 
-    /// The names of the trained results that were not exported as they are now.
+    /// The names of the trained results that were not exported as they are now, and of a paused
+    /// job.
     [[nodiscard]] QStringList unsavedResults() const;
 
     [[nodiscard]] bool canSegment() const;
@@ -83,6 +88,13 @@ public:
 
     void updateGraph();
     void trainInteractions();
+    /// Whether the reconstruction was made with the settings as they are now.
+    [[nodiscard]] bool interactionsAreCurrent() const;
+    void saveInteractionModel(const QString& path);
+    /// From the embeddings at hand, without training.
+    void updateDomains();
+    [[nodiscard]] bool findingDomains() const { return domainJobs_.busy(); }
+
     void startExport(const QString& target, const std::function<void(const Job&)>& write,
                      Saves saves = Saves::Nothing);
 
@@ -108,10 +120,21 @@ Q_SIGNALS:
     void segmentationFinished();
     void trainingStarted(const QString& model);
     void trainingFinished(const juxta::TrainingHistory& history);
+    void modelApplied(const QString& file);
     void announced(const QString& message);
     void failed(const QString& message);
 
 private:
+    /// All that decides the gene networks of given cells.
+    struct GeneSettings {
+        int genesPerCell = 0;
+        std::filesystem::path pairsFile;
+        std::filesystem::file_time_type pairsWritten;
+        RunOptions run;
+
+        bool operator==(const GeneSettings&) const = default;
+    };
+
     /// One way of dividing the tissue into cells, with what was computed from it.
     struct CellSet {
         std::shared_ptr<const Dataset> dataset;
@@ -123,6 +146,10 @@ private:
         std::shared_ptr<const ScoreSummary> scores;
         std::optional<Trial> trial;
         std::shared_ptr<const InteractionResult> interactions;
+        /// As asked for: the result has those that a saved model brought.
+        std::pair<InteractionOptions, RunOptions> interactionSettings;
+        std::shared_ptr<const InferredGenes> genes; ///< Outlast a run without the gene graph
+        GeneSettings geneSettings;
 
         static CellSet of(const std::shared_ptr<const Dataset>& dataset, const Job& job);
         static CellSet of(SegmentationResult result, const std::shared_ptr<const Dataset>& source,
@@ -140,6 +167,10 @@ private:
     void activate(CellSet& cells, Step step, Changes further = {});
     void install(CellSet& cells);
     void applyStep(Step step);
+
+    /// None for a saved model, which brings its own genes.
+    [[nodiscard]] std::optional<GeneSettings> geneSettings() const;
+    void keepInteractions(CellSet& cells, const std::shared_ptr<const InteractionResult>& result);
 
     void startSegmenting(const QString& runName, const std::function<CellSet(const Job&)>& work,
                          const std::function<void(const CellSet&)>& keep);
@@ -166,6 +197,7 @@ private:
     Showing wantedShowing_ = Showing::Ours;
 
     JobRunner graphJobs_; ///< Apart, so that the sliders answer during training
+    JobRunner domainJobs_;
     JobRunner jobs_;
 };
 

@@ -226,6 +226,7 @@ void Workspace::revise() {
                 install(*active_);
                 state_.selection = {.transcript = state_.selection.transcript};
                 updateGraph();
+                updateDomains();
                 Q_EMIT changed(~Changes(Change::Tissue));
             }
             showComparison(comparison);

@@ -16,6 +16,9 @@ constexpr double pickPixels = 10;
 constexpr double transcriptPickPixels = 5;
 /// From here on, a click can mean one transcript.
 constexpr double transcriptPickScale = 3;
+constexpr double edgePickPixels = 3;
+/// Of a shorter edge, too little lies outside its cells to aim at.
+constexpr double shortestPickedEdgePixels = 3 * pickPixels;
 constexpr double legibleCellPixels = 12;
 
 } // namespace
@@ -139,6 +142,10 @@ void TissueView::paintOverlay() {
         paintSymbol(painter, Symbol::Ring,
                     viewport_.toScreen(state.dataset->transcripts->position(*hovered_.transcript)),
                     12, theme.text);
+    } else if (const auto edge = hovered_.edge) {
+        painter.setPen(QPen(theme.text, 2.5, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(viewport_.toScreen(state.dataset->cells.positions[edge->first]),
+                         viewport_.toScreen(state.dataset->cells.positions[edge->second]));
     } else if (hovered_.cell) {
         paintSymbol(painter, Symbol::Ring,
                     viewport_.toScreen(state.dataset->cells.positions[*hovered_.cell]),
@@ -204,9 +211,30 @@ std::optional<std::uint32_t> TissueView::transcriptAt(QPointF position) const {
                              transcriptPickPixels / viewport_.scale);
 }
 
+std::optional<Edge> TissueView::edgeAt(QPointF position) const {
+    const TissueState& state = workspace_->state();
+    const Point point = viewport_.toTissue(position);
+    if (!allLayers()[static_cast<int>(Layer::Reconstruction)].shown(state) ||
+        workspace_->cellNear(point, pickPixels / viewport_.scale)) {
+        return std::nullopt;
+    }
+    const auto edge = workspace_->edgeNear(point, edgePickPixels / viewport_.scale);
+    return edge && edgeLength(state.dataset->cells, *edge) * viewport_.scale >=
+                       shortestPickedEdgePixels
+               ? edge
+               : std::nullopt;
+}
+
 Selection TissueView::pickAt(QPointF position) const {
-    const auto transcript = transcriptAt(position);
-    return {.cell = transcript ? std::nullopt : cellAt(position), .transcript = transcript};
+    if (const auto transcript = transcriptAt(position)) {
+        return {.transcript = transcript};
+    }
+    if (const auto edge = edgeAt(position)) {
+        const auto cell = workspace_->state().selection.cell;
+        return {.cell = cell == edge->first || cell == edge->second ? cell : std::nullopt,
+                .edge = edge};
+    }
+    return {.cell = cellAt(position)};
 }
 
 void TissueView::hover(QPointF position) {
@@ -217,13 +245,16 @@ void TissueView::hover(QPointF position) {
     const Selection picked = pickAt(position);
     if (picked.transcript) {
         text += tr("     %1 transcript").arg(qs(dataset.transcripts->genes[*picked.transcript]));
+    } else if (const auto edge = picked.edge) {
+        text += tr("     Edge between cells %1 and %2")
+                    .arg(qs(dataset.cells.ids[edge->first]), qs(dataset.cells.ids[edge->second]));
     } else if (const auto cell = picked.cell) {
         text += tr("     Cell %1   %2")
                     .arg(qs(dataset.cells.ids[*cell]), qs(dataset.cells.types[*cell]));
     }
-    if (picked.cell != hovered_.cell || picked.transcript != hovered_.transcript) {
+    if (picked != hovered_) {
         hovered_ = picked;
-        setCursor(picked.cell || picked.transcript ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        setCursor(picked != Selection() ? Qt::PointingHandCursor : Qt::ArrowCursor);
         overlay_->update();
     }
     Q_EMIT hovered(text);

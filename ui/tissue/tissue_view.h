@@ -57,7 +57,8 @@ private:
     void hover(QPointF position);
     [[nodiscard]] std::optional<std::uint32_t> cellAt(QPointF position) const;
     [[nodiscard]] std::optional<std::uint32_t> transcriptAt(QPointF position) const;
-    /// A transcript rather than its cell.
+    [[nodiscard]] std::optional<Edge> edgeAt(QPointF position) const;
+    /// A transcript or an edge rather than its cell.
     [[nodiscard]] Selection pickAt(QPointF position) const;
 
     Workspace* workspace_;
