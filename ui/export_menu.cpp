@@ -3,6 +3,7 @@
 #include "core/io/output_file.h"
 #include "core/results/domain_table.h"
 #include "core/results/folders.h"
+#include "core/results/gene_tables.h"
 #include "core/results/refined_links.h"
 #include "core/results/sample_table.h"
 #include "ui/figures/gene_figure.h"
