@@ -15,12 +15,12 @@ constexpr std::size_t pointsAtOnce = 16;
 
 /// In two passes, because a loop that keeps a value and its position is not vectorised.
 JUXTA_VECTORISED std::uint32_t positionOfLargest(std::span<const float> values) {
+    const auto count = static_cast<std::int32_t>(values.size());
     float largest = -INFINITY;
 #pragma omp simd reduction(max : largest)
-    for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::int32_t i = 0; i < count; ++i) {
         largest = values[i] > largest ? values[i] : largest;
     }
-    const auto count = static_cast<std::int32_t>(values.size());
     std::int32_t first = count - 1;
 #pragma omp simd reduction(min : first)
     for (std::int32_t i = 0; i < count; ++i) {

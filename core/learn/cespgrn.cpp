@@ -14,8 +14,8 @@ namespace {
 constexpr float penalty = 0.1F;
 
 /// Rows are padded with zeros to whole vectors, as cpu::multiply() needs.
-std::size_t padded(std::size_t width, std::size_t step = 16) {
-    return (width + step - 1) / step * step;
+std::size_t padded(std::size_t count, std::size_t widthStep = 16) {
+    return (count + widthStep - 1) / widthStep * widthStep;
 }
 
 /// Of an entry with `column <= row`, when only that half of a symmetric matrix is kept.
