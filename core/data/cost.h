@@ -8,7 +8,7 @@ namespace juxta {
 /// An estimate, made before a step starts.
 struct Cost {
     double seconds = 0;
-    double bytes = 0;
+    double bytes = 0; ///< At the peak, with the data set
 
     /// "12 s and 0.4 GiB of memory"
     [[nodiscard]] std::string text() const {

@@ -98,10 +98,8 @@ Threshold chooseThreshold(const LabelledScores& validation) {
     const auto isCalled = [value](float score) { return score >= value; };
     const double right = std::ranges::count_if(validation.positive, isCalled);
     return {.value = value,
-            .reason = std::format("The default threshold comes from {} of nearby cells, kept out "
-                                  "of training. It calls as many of "
-                                  "them linked as are edges of the initial network, and {:.0f}% of "
-                                  "those calls are right, against {:.0f}% by chance.",
+            .reason = std::format("On {}, the default finds as many edges as there are: {:.0f}% "
+                                  "rightly, against {:.0f}% by chance.",
                                   counted(all.size(), "validation pair"),
                                   100 * right / std::ranges::count_if(all, isCalled),
                                   100.0 * edges / all.size())};

@@ -1,12 +1,32 @@
 #include "core/interactions/cost.h"
 
+#include "core/base/parallel.h"
+#include "core/learn/cell_batches.h"
+
 namespace juxta {
 
 Cost estimateCost(const Dataset& dataset, const GraphOptions& graphOptions,
                   const InteractionOptions& options) {
+    // Rates in seconds of one thread and in bytes, measured as in docs/performance.md.
     const auto cells = static_cast<double>(dataset.cells.size());
-    return {.seconds = 0.08 * options.model.epochs + cells * 1e-4 * graphOptions.kp,
-            .bytes = 3e8 + 6e3 * cells};
+    const double features = std::min<std::size_t>(dataset.expression.genes.size(), 512);
+    const double genes =
+        options.model.blocks.geneGraph ? std::min<double>(options.genesPerCell, features) / 45 : 0;
+    const double folds = options.inFolds() ? options.folds : 1;
+    const double pairs = cells * (graphOptions.kp + 10) * 0.6;
+
+    const double networks =
+        genes * genes * (1e-3 * std::min(cells, 5000.0) + 4e-4 * std::min(cells, 50'000.0));
+    const double perCell = 4e-6 + 6e-6 * genes;
+    const double training =
+        options.trains() ? folds * options.model.epochs *
+                               (2e-3 + perCell * std::min<double>(cells, 0.8 * mostCellsInBatch))
+                         : 0;
+    const double scoring = folds * (folds + 3) * cells * perCell + 2e-5 * pairs;
+    return {.seconds = (networks + training + scoring) / std::pow(threadCount(), 0.85),
+            .bytes = 3e8 + 1e4 * genes * genes * std::min(cells, 50'000.0) +
+                     cells * (1500 + 4 * features) + (120 + 60 * folds) * pairs +
+                     16.0 * dataset.expression.cells.values.size()};
 }
 
 } // namespace juxta

@@ -189,8 +189,7 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
     result.threshold = model.threshold.value;
     result.thresholdReason =
         model.threshold.reason +
-        (options.trains() ? ""
-                          : " Those pairs are of the data that the saved model was trained on.");
+        (options.trains() ? "" : " Those pairs were in the data that it was trained on.");
     result.trained = std::make_shared<InteractionModel>(std::move(model));
     result.seconds = stopwatch.seconds();
     return result;

@@ -2,11 +2,9 @@
 #include "core/segmentation/scoring.h"
 #include "core/segmentation/tiling.h"
 
-#include <format>
-
 namespace juxta {
 
-SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
+Cost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
     // Rates measured as in docs/performance.md. A cell's own surface is as much work as 100
     // transcripts, and the network's part grows with its width and depth.
     const auto transcripts = static_cast<double>(dataset.transcripts->size());
@@ -33,12 +31,6 @@ SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions&
     return {.seconds = 0.5 + sampled * fitting + (training + scoring) / threadCount(),
             .bytes = 3e8 + 70 * transcripts + 1500 * cells +
                      300 * work * std::min(1.0, inOneTile * threadCount())};
-}
-
-std::string SegmentationCost::text() const {
-    const std::string time = seconds < 100 ? std::format("{:.0f} s", std::ceil(seconds))
-                                           : std::format("{:.0f} min", seconds / 60);
-    return std::format("{} and {:.1f} GiB of memory", time, bytes / (1 << 30));
 }
 
 } // namespace juxta

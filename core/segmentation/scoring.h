@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/cost.h"
 #include "core/segmentation/candidates.h"
 #include "core/segmentation/nuclei.h"
 #include "core/segmentation/options.h"
@@ -50,15 +51,7 @@ Scoring scoreTranscripts(const Transcripts& transcripts, Nuclei nuclei, const Sl
 /// For `SegmentationOptions::modelFile`. Throws InputError when there is no trained network.
 void saveModel(const std::filesystem::path& file, const SlideModel& model);
 
-struct SegmentationCost {
-    double seconds = 0;
-    double bytes = 0; ///< At the peak, with the data set
-
-    /// "12 s and 0.5 GiB of memory"
-    [[nodiscard]] std::string text() const;
-};
-
 /// From measured rates, and at once.
-SegmentationCost estimateCost(const Dataset& dataset, const SegmentationOptions& options);
+Cost estimateCost(const Dataset& dataset, const SegmentationOptions& options);
 
 } // namespace juxta

@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -98,11 +99,31 @@ private Q_SLOTS:
         QCOMPARE(metrics["settings"]["fp"].toString(), "0.1");
         QCOMPARE(metrics["settings"]["seb"].toString(), "off");
         QCOMPARE(shell.header("out/edges.csv"),
-                 "source,target,source_type,target_type,distance,range,score,status,split");
+                 "source,target,source_type,target_type,distance,range,score,status,split,spread");
         QCOMPARE(Table(shell / "out/history.csv", quietJob).rowCount(), 6U);
 
         QCOMPARE(shell.run("interact -m preprocess tissue -o graphs -n 10").status, 0);
         QCOMPARE_GT(Table(shell / "graphs/gene_networks.parquet", quietJob).rowCount(), 200U);
+    }
+
+    void interactFitsInFoldsAndItsModelCanBeUsedAgain() {
+        const Shell shell;
+        QCOMPARE(shell.run("interact tissue -o out -n 8 --epochs 5 --folds 3 --domains 2").status,
+                 0);
+        const QJsonObject metrics = shell.json("out/metrics.json");
+        QCOMPARE(metrics["folds"].toArray().size(), 3);
+        QCOMPARE(metrics["test_ap"].toDouble(), shell.averagePrecision("out/test_pairs.csv"));
+        VERIFY_CONTAINS(metrics["threshold_reason"].toString(), "validation pairs");
+        QVERIFY(readFile(shell / "out/edges.csv").find("training") == std::string::npos);
+        QVERIFY(readFile(shell / "out/domains.csv").find("Domain 2") != std::string::npos);
+
+        QCOMPARE(shell.run("interact tissue -o again --model out/model.tenet").status, 0);
+        QCOMPARE(readFile(shell / "again/edges.csv"), readFile(shell / "out/edges.csv"));
+        VERIFY_CONTAINS(
+            shell.run("interact tissue -o out --model out/model.tenet --train-further").errors,
+            "another place");
+        VERIFY_CONTAINS(shell.run("interact tissue -o out --train-further").errors,
+                        "needs a saved model");
     }
 
     void trainingReusesWhatWasPreprocessed() {

@@ -55,7 +55,7 @@ private Q_SLOTS:
     void aPauseChangesNoResult() const {
         WindowDriver app;
         app.openAt(folder / "tissue", "interactions");
-        trainAndPause(app, 20);
+        trainAndPause(app, 60);
         const QSignalSpy epochs(&app.workspace().jobs(), &ui::JobRunner::epochFinished);
         QTest::qWait(300);
         QVERIFY(epochs.isEmpty() && app.busy());
@@ -66,13 +66,7 @@ private Q_SLOTS:
         QVERIFY(!epochs.isEmpty());
         const std::vector<float> afterPause = scoresOf(*app.state().interactions);
         app.run("train");
-        const std::vector<float> without = scoresOf(*app.state().interactions);
-        QCOMPARE(without.size(), afterPause.size());
-        float largest = 0;
-        for (std::size_t pair = 0; pair < without.size(); ++pair) {
-            largest = std::max(largest, std::abs(without[pair] - afterPause[pair]));
-        }
-        QCOMPARE_LT(largest, 1e-3); // Threads round their sums differently
+        QCOMPARE(scoresOf(*app.state().interactions), afterPause);
     }
 
     void aPausedJobCanBeCancelledReplacedOrClosed() const {

@@ -67,7 +67,7 @@ public:
     [[nodiscard]] QStringList unsavedResults() const;
 
     [[nodiscard]] bool canSegment() const;
-    [[nodiscard]] SegmentationCost segmentationCost() const;
+    [[nodiscard]] Cost segmentationCost() const;
     void segment();
     void saveModel(const QString& path);
     /// Shows a trial until endTrial(), another step or another result. It replaces nothing.

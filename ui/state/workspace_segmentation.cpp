@@ -63,8 +63,8 @@ bool Workspace::canSegment() const {
            seedOutlines(*opened_->dataset).size() > 0;
 }
 
-SegmentationCost Workspace::segmentationCost() const {
-    return opened_ ? estimateCost(*opened_->dataset, segmentationOptions) : SegmentationCost();
+Cost Workspace::segmentationCost() const {
+    return opened_ ? estimateCost(*opened_->dataset, segmentationOptions) : Cost();
 }
 
 void Workspace::startSegmenting(const QString& runName,

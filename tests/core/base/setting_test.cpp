@@ -1,4 +1,5 @@
 #include "core/experiments/plan.h"
+#include "core/interactions/domains.h"
 #include "core/interactions/options.h"
 #include "core/io/import_options.h"
 #include "core/segmentation/options.h"
@@ -61,8 +62,8 @@ private Q_SLOTS:
         for (const std::string& table :
              {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
               referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
-              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
-              referenceTable<SweepOptions>()}) {
+              referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
+              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);

@@ -47,7 +47,7 @@ private Q_SLOTS:
             chooseThreshold({.positive = {0.9F, 0.3F}, .negative = {0.1F, 0.2F, 0.6F}});
         QCOMPARE(threshold.value, 0.6F);
         VERIFY_CONTAINS(QString::fromStdString(threshold.reason),
-                        "50% of those calls are right, against 40% by chance");
+                        "50% rightly, against 40% by chance");
         QCOMPARE(chooseThreshold({}).value, 0.5F);
     }
 };
