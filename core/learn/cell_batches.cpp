@@ -4,6 +4,7 @@
 #include "core/data/random_pairs.h"
 
 #include <map>
+#include <utility>
 
 namespace juxta {
 namespace {
