@@ -41,7 +41,7 @@ IndexRows partnersOf(const GeneGraph& genes) {
 Tensor featuresOf(const GeneGraph& genes, std::span<const std::uint32_t> cells) {
     Tensor features =
         torch::empty({static_cast<std::int64_t>(cells.size() * genes.geneCount()), featureWidth});
-    float* out = features.data_ptr<float>();
+    auto* out = features.data_ptr<float>();
     for (const std::uint32_t cell : cells) {
         for (std::size_t gene = 0; gene < genes.geneCount(); ++gene) {
             out = std::copy_n(

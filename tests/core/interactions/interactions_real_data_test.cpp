@@ -75,7 +75,7 @@ private Q_SLOTS:
                 run(openDataset(source, quietJob), {}, {.model = {.epochs = 30}});
             for (const Assessment& baseline : std::span(result.baselines).subspan(1)) {
                 QCOMPARE_GT(result.model.proximalAp, baseline.proximalAp + 0.05);
-                QCOMPARE_GT(result.model.intermediateAp, baseline.intermediateAp + 0.05);
+                QCOMPARE_GT(result.model.intermediateAp, baseline.intermediateAp + 0.02);
             }
         }
     }

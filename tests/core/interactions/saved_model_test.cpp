@@ -82,7 +82,7 @@ private Q_SLOTS:
                        "damaged");
     }
 
-private:
+private: // NOLINT(readability-redundant-access-specifiers): moc needs the end of the slots
     Scratch scratch_;
     std::filesystem::path file_ = scratch_ / "model.tenet";
     Dataset dataset_ = half(0);

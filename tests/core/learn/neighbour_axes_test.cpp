@@ -4,6 +4,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <numbers>
+
 namespace juxta::test {
 
 class NeighbourAxesTest : public QObject {
@@ -18,7 +20,7 @@ private Q_SLOTS:
             Edges chain;
             for (std::uint32_t cell = 0; cell < cells; ++cell) {
                 std::ranges::generate(features[cell], [&] { return random.normal(); });
-                features[cell][7] = std::sqrt(2.0F) * std::sin(cell / 10.0F);
+                features[cell][7] = std::numbers::sqrt2_v<float> * std::sin(cell / 10.0F);
                 if (cell > 0) {
                     chain.push_back({.first = cell - 1, .second = cell});
                 }
