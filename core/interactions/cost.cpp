@@ -7,7 +7,7 @@ namespace juxta {
 
 Cost estimateCost(const Dataset& dataset, const GraphOptions& graphOptions,
                   const InteractionOptions& options) {
-    // Rates in seconds of one thread and in bytes, measured as in docs/performance.md.
+    // Rough rates, in seconds of one thread and in bytes.
     const auto cells = static_cast<double>(dataset.cells.size());
     const double features = std::min<std::size_t>(dataset.expression.genes.size(), 512);
     const double genes =
