@@ -8,6 +8,7 @@
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/public_data_dialog.h"
+#include "ui/panels/side_tabs.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/view_bar.h"
@@ -225,8 +226,13 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
     QDockWidget* workflow =
         addDock(tr("Workflow"), workflowPanel(workspace_, openActions, tryRegion_),
                 Qt::LeftDockWidgetArea, menu);
-    QDockWidget* inspector = addDock(tr("Inspector"), new Inspector(workspace_, geneExports),
-                                     Qt::RightDockWidgetArea, menu);
+    auto* side = new SideTabs(workspace_, new Inspector(workspace_, geneExports));
+    QDockWidget* inspector = addDock(tr("Inspector"), side, Qt::RightDockWidgetArea, menu);
+    connect(side, &QTabWidget::currentChanged, this, [this, inspector](int tab) {
+        if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
+            resizeDocks({inspector}, {roomy}, Qt::Horizontal);
+        }
+    });
     QDockWidget* results = addDock(tr("Results"), results_, Qt::BottomDockWidgetArea, menu);
     resizeDocks({workflow, inspector}, {262, 280}, Qt::Horizontal);
     resizeDocks({results}, {225}, Qt::Vertical);

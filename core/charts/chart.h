@@ -35,11 +35,19 @@ struct Chart {
     };
     using Mark = std::variant<Line, Area, Text>;
 
+    /// A part that answers to the pointer. It is not drawn.
+    struct Spot {
+        std::vector<Point> outline;
+        std::string tip;
+        std::size_t item = 0; ///< What it stands for, in the numbering of the chart's maker
+    };
+
     double width = 0;
     double height = 0;
     ChartTheme theme;
     std::string title; ///< For readers that cannot see the picture
     std::vector<Mark> marks;
+    std::vector<Spot> spots;
 
     void add(Mark mark) { marks.push_back(std::move(mark)); }
     void addRectangle(Point corner, double across, double down, Colour colour);

@@ -47,7 +47,9 @@ Drawing drawNuclei(const LayerContext& context);
 Drawing drawTranscripts(const LayerContext& context);
 Drawing drawNetwork(const LayerContext& context);
 Drawing drawReconstruction(const LayerContext& context);
+Drawing drawRegions(const LayerContext& context);
 Drawing drawTrialRegion(const LayerContext& context);
+Drawing drawContacts(const LayerContext& context);
 Drawing drawSelection(const LayerContext& context);
 void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row);
 

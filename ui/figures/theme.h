@@ -21,7 +21,6 @@ struct Theme {
     static Theme current();
 };
 
-/// Told apart with any common colour-vision deficiency for the first eight, and mostly beyond.
 QColor categoryColour(std::size_t index);
 
 QColor mix(const QColor& from, const QColor& to, double share);

@@ -38,13 +38,12 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(8, 8, 4, 8);
-    // In the order of Step.
-    const std::array cards = {dataStep(workspace, openActions),
-                              segmentationStep(workspace, tryRegion), neighboursStep(workspace),
-                              interactionsStep(workspace)};
-    for (std::size_t index = 0; index < cards.size(); ++index) {
-        StepCard* card = cards[index];
-        const auto step = static_cast<Step>(index);
+    const std::vector<std::pair<Step, StepCard*>> cards = {
+        {Step::Data, dataStep(workspace, openActions)},
+        {Step::Segmentation, segmentationStep(workspace, tryRegion)},
+        {Step::Neighbours, neighboursStep(workspace)},
+        {Step::Interactions, interactionsStep(workspace)}};
+    for (const auto& [step, card] : cards) {
         layout->addWidget(card);
         QObject::connect(card, &StepCard::chosen, &workspace,
                          [&workspace, step] { workspace.showStep(step); });

@@ -15,16 +15,28 @@ public:
     /// `make` is asked again when the theme changes. Without it, the view is blank.
     void setChart(std::function<Chart(const ChartTheme&)> make);
     [[nodiscard]] const Chart& chart() const { return chart_; }
+    [[nodiscard]] Chart chartFor(const ChartTheme& theme) const;
+    /// Outlines the spots that stand for it.
+    void setChosen(std::optional<std::size_t> item);
+    /// From the chart's pixels to the widget's.
+    [[nodiscard]] QTransform placement() const;
+
+Q_SIGNALS:
+    void spotClicked(std::size_t item);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     void remake();
+    [[nodiscard]] const Chart::Spot* spotAt(QPointF position) const;
 
     std::function<Chart(const ChartTheme&)> make_;
     Chart chart_;
+    std::optional<std::size_t> chosen_;
 };
 
 /// As PNG, PDF or SVG, by the file's extension.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/charts/colours.h"
 #include "core/interactions/interact.h"
+#include "core/regions/region.h"
+#include "core/signalling/signalling.h"
 #include "ui/state/score_review.h"
 
 #include <QFlags>
@@ -18,16 +21,34 @@ enum class Layer : std::uint8_t {
     Network,
     Reconstruction,
     CellCentres,
+    Regions,
     TrialRegion,
+    Contacts,
     Selection
+
 };
 
 enum class ColourBy : std::uint8_t { CellType, Gene, Cell, Sample, Confidence, Domain };
+
+/// Cells that were chosen together, such as a type or a lasso.
+struct CellGroup {
+    std::string name;
+    std::vector<std::uint32_t> cells; ///< Ascending
+};
+
+/// The contacts behind a signal, or between two types.
+struct LitContacts {
+    std::string name;
+    std::vector<Evidence> contacts;
+    bool directed = true; ///< Otherwise they have neither a pair nor a strength
+};
 
 struct Selection {
     std::optional<std::uint32_t> cell;
     std::optional<Edge> edge;
     std::optional<std::uint32_t> transcript;
+    std::shared_ptr<const CellGroup> group;
+    std::shared_ptr<const LitContacts> contacts;
 
     /// The cell, or else one end of the edge.
     [[nodiscard]] std::optional<std::uint32_t> inspected() const {
@@ -61,6 +82,12 @@ struct TissueState {
     std::shared_ptr<const CellGraph> graph;
     std::shared_ptr<const InteractionResult> interactions;
     std::shared_ptr<const Labels> domains; ///< Follow `interactions` a moment later
+
+    std::shared_ptr<const PairLevels> pairLevels; ///< Follow `dataset` a moment later
+    std::shared_ptr<const SignallingResult> signalling;
+    std::vector<Colour> typeColours; ///< One for each type of `dataset`
+    Regions regions;
+    std::optional<Region> restriction; ///< While `dataset` is cut down to it
 
     Box bounds;
     double cellDiameter = 1; ///< For markers, from the spacing of the cells
@@ -100,7 +127,10 @@ enum class Change : std::uint16_t {
     Selection = 128,
     Cut = 256,
     Comparison = 512,
-    Domains = 1024
+    Domains = 1024,
+    Types = 2048, ///< The same cells have other types, names or colours
+    Regions = 4096,
+    Signalling = 8192
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)

@@ -11,7 +11,9 @@ namespace juxta::ui {
 Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
                                           const Job& job) {
     const std::vector<Point>& positions = dataset->cells.positions;
-    CellSet set{.dataset = dataset, .index = std::make_shared<PointIndex>(positions)};
+    CellSet set{.dataset = dataset,
+                .index = std::make_shared<PointIndex>(positions),
+                .typeColours = paletteColours(dataset->cells.types.names.size())};
     std::vector<double> spacings;
     for (std::size_t cell = 0; cell < positions.size(); cell += positions.size() / 2000 + 1) {
         std::array<Neighbour, 3> buffer;
@@ -45,7 +47,7 @@ Workspace::Workspace() {
         }
     });
     connect(&jobs_, &JobRunner::pausedChanged, this, &Workspace::statusChanged);
-    for (JobRunner* runner : {&jobs_, &graphJobs_, &domainJobs_}) {
+    for (JobRunner* runner : {&jobs_, &graphJobs_, &domainJobs_, &pairJobs_}) {
         connect(runner, &JobRunner::failed, this, &Workspace::failed);
         connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
     }
@@ -185,6 +187,9 @@ void Workspace::install(CellSet& cells) {
                                                    .front();
     state_.gene = gene == noLabel ? 0 : gene;
     state_.dataset = cells.dataset;
+    state_.typeColours = cells.typeColours;
+    state_.signalling = cells.signalling;
+    state_.restriction = cells.restriction;
     state_.cellDiameter = cells.cellDiameter;
     state_.segmentation = cells.segmentation;
     state_.scores = cells.scores;

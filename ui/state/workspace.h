@@ -9,7 +9,7 @@
 
 namespace juxta::ui {
 
-enum class Step : std::uint8_t { Data, Segmentation, Neighbours, Interactions };
+enum class Step : std::uint8_t { Data, Segmentation, Types, Neighbours, Interactions, Signalling };
 
 /// A trained result that an export puts in a safe place.
 enum class Saves : std::uint8_t { Nothing, Segmentation, Interactions };
@@ -34,6 +34,7 @@ public:
     GraphOptions graphOptions;
     InteractionOptions interactionOptions;
     DomainOptions domainOptions;
+    SignallingOptions signallingOptions;
     RunOptions runOptions;
     /// Holds the finished tiles of a segmentation until it ends.
     std::filesystem::path resumeFolder;
@@ -50,8 +51,9 @@ public:
     /// Opening, training and exporting take turns here.
     JobRunner& jobs() { return jobs_; }
     [[nodiscard]] bool isRunning(Step step) const;
-    /// For work that belongs to no step.
-    void startWork(JobRunner::Work work) { start(std::nullopt, std::move(work)); }
+    void startWork(JobRunner::Work work, std::optional<Step> step = {}) {
+        start(step, std::move(work));
+    }
 
     /// What is open stays open unless these succeed. They ask before discarding results.
     void open(const DataSource& source);
@@ -94,6 +96,22 @@ public:
     /// From the embeddings at hand, without training.
     void updateDomains();
     [[nodiscard]] bool findingDomains() const { return domainJobs_.busy(); }
+
+    /// Gives the cells in use other types. `typed` is a copy of their data set with those.
+    void setTypes(const std::shared_ptr<const Dataset>& typed, std::vector<Colour> colours);
+    /// The same for as long as the same cells are in use, whatever their types.
+    [[nodiscard]] std::weak_ptr<const void> cellsKey() const {
+        return active_ != nullptr ? active_->index : nullptr;
+    }
+
+    void findSignals();
+    /// Whether the signals were found with the types and the settings as they are now.
+    [[nodiscard]] bool signalsAreCurrent() const;
+    void updatePairLevels();
+
+    void setRegions(Regions regions);
+    /// Cuts the cells down to a region, for every step. None brings the whole tissue back.
+    void restrictTo(const std::optional<Region>& region);
 
     void startExport(const QString& target, const std::function<void(const Job&)>& write,
                      Saves saves = Saves::Nothing);
@@ -150,6 +168,9 @@ private:
         std::pair<InteractionOptions, RunOptions> interactionSettings;
         std::shared_ptr<const InferredGenes> genes; ///< Outlast a run without the gene graph
         GeneSettings geneSettings;
+        std::vector<Colour> typeColours;
+        std::shared_ptr<const SignallingResult> signalling;
+        std::optional<Region> restriction;
 
         static CellSet of(const std::shared_ptr<const Dataset>& dataset, const Job& job);
         static CellSet of(SegmentationResult result, const std::shared_ptr<const Dataset>& source,
@@ -188,7 +209,9 @@ private:
     std::optional<CellSet> trial_;
     /// The new cells as TENET last saw them, so that a slip of the cut loses no training.
     std::optional<CellSet> reconstructed_;
+    std::optional<CellSet> restricted_;
     CellSet* active_ = nullptr;
+    CellSet* beforeRestriction_ = nullptr;
     CellSet* beforeTrial_ = nullptr;
     std::set<std::weak_ptr<const void>, std::owner_less<>> exported_;
 
@@ -198,6 +221,7 @@ private:
 
     JobRunner graphJobs_; ///< Apart, so that the sliders answer during training
     JobRunner domainJobs_;
+    JobRunner pairJobs_;
     JobRunner jobs_;
 };
 

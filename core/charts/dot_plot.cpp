@@ -1,0 +1,89 @@
+#include "core/charts/dot_plot.h"
+
+#include "core/charts/keys.h"
+
+namespace juxta {
+namespace {
+
+constexpr double pitch = 18;
+constexpr double largestRadius = 7.5;
+
+void addRing(Chart& chart, Point centre, double radius) {
+    std::vector<Point> ring = circleAround(centre, radius + 1.5);
+    ring.push_back(ring.front());
+    chart.add(Chart::Line{.points = std::move(ring), .colour = warningColour, .width = 1.6});
+}
+
+/// Returns where the next key may start.
+double addSizeKey(Chart& chart, Point corner, const std::string& title, double largest) {
+    chart.add(Chart::Text{
+        .at = corner + Point{0, 10}, .text = title, .colour = chart.theme.text, .size = labelSize});
+    Point centre = corner + Point{largestRadius, 24};
+    for (const double share : {0.1, 0.5, 1.0}) {
+        chart.add(Chart::Area{.points = circleAround(centre, largestRadius * std::sqrt(share)),
+                              .colour = chart.theme.muted});
+        chart.add(Chart::Text{.at = centre + Point{0, 20},
+                              .text = shortNumber(share * largest),
+                              .colour = chart.theme.muted,
+                              .size = labelSize,
+                              .anchor = Chart::Anchor::Middle});
+        centre.x += 34;
+    }
+    return corner.x + std::max(100.0, roomFor(title, labelSize)) + 16;
+}
+
+} // namespace
+
+Chart dotChart(const DotPlot& plot, const ChartTheme& theme) {
+    Chart chart{.theme = theme, .title = plot.title};
+    const LabelledGrid grid =
+        drawLabelledGrid(chart, plot.rows, plot.columns, plot.rowColours, pitch);
+    for (std::size_t row = 0; row < plot.rows.size(); ++row) {
+        chart.add(
+            Chart::Line{.points = {grid.centreOf(row, 0) - Point{pitch / 2, 0},
+                                   grid.centreOf(row, plot.columns.size()) - Point{pitch / 2, 0}},
+                        .colour = theme.faint,
+                        .width = 0.5});
+    }
+
+    double largest = 1e-9;
+    double low = 0;
+    double high = 1e-9;
+    for (const DotPlot::Dot& dot : plot.dots) {
+        largest = std::max(largest, dot.size);
+        low = std::min(low, dot.colour);
+        high = std::max(high, dot.colour);
+    }
+    // Strong colours stand out from the background, whichever that is.
+    const auto colourAt = [dark = theme.background == darkTheme.background](double share) {
+        return viridis(dark ? 0.2 + 0.8 * share : 0.95 * (1 - share));
+    };
+    for (const DotPlot::Dot& dot : plot.dots) {
+        const Point centre = grid.centreOf(dot.row, dot.column);
+        const double radius = largestRadius * std::sqrt(std::max(0.0, dot.size) / largest);
+        chart.add(Chart::Area{.points = circleAround(centre, radius),
+                              .colour = colourAt((dot.colour - low) / (high - low))});
+        if (dot.ringed) {
+            addRing(chart, centre, radius);
+        }
+        chart.spots.push_back(
+            {.outline = grid.squareOf(dot.row, dot.column), .tip = dot.tip, .item = dot.item});
+    }
+
+    double bottom = grid.bottom + 12;
+    const double next = addSizeKey(chart, {chartMargin, bottom}, plot.sizeTitle, largest);
+    drawColourKey(chart, {next, bottom}, plot.colourTitle, low, high, colourAt);
+    bottom += 64;
+    if (std::ranges::any_of(plot.dots, &DotPlot::Dot::ringed)) {
+        addRing(chart, {chartMargin + largestRadius, bottom - 4}, 4);
+        chart.add(Chart::Text{.at = {chartMargin + 20, bottom},
+                              .text = plot.ringTitle,
+                              .colour = theme.text,
+                              .size = labelSize});
+        bottom += 18;
+    }
+    endWithNote(chart, bottom, plot.note);
+    return chart;
+}
+
+} // namespace juxta
