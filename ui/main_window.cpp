@@ -30,6 +30,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QStyleHints>
+#include <QUndoStack>
 
 namespace juxta::ui {
 namespace {
@@ -68,6 +69,14 @@ MainWindow::MainWindow()
     file.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = workspace_.undoStack().createUndoAction(this, tr("&Undo"));
+    QAction* redo = workspace_.undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setObjectName("undo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setObjectName("redo");
+    redo->setShortcuts(QKeySequence::Redo);
+    edit.addActions({undo, redo});
+    edit.addSeparator();
     QMenu& view = *menuBar()->addMenu(tr("&View"));
     auto* bar = new ViewBar(workspace_, *view_, addZoomActions(view) << exports->viewAction());
     edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);

@@ -1,6 +1,7 @@
 #include "core/charts/dot_plot.h"
 
 #include "core/charts/keys.h"
+#include "core/spatial/rings.h"
 
 namespace juxta {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/charts/keys.h"
 
 #include <format>
-#include <numbers>
 
 namespace juxta {
 namespace {
@@ -85,14 +84,6 @@ void endWithNote(Chart& chart, double baseline, const std::string& note) {
                                                       .colour = chart.theme.muted,
                                                       .size = labelSize},
                                                      chart.width - chartMargin);
-}
-
-std::vector<Point> circleAround(Point centre, double radius) {
-    std::vector<Point> points(24);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        points[i] = centre + direction(2 * std::numbers::pi * i / points.size()) * radius;
-    }
-    return points;
 }
 
 std::string shortNumber(double value) {

@@ -36,8 +36,6 @@ void drawColourKey(Chart& chart, Point corner, const std::string& title, double 
 /// Ends a chart with a paragraph on `baseline`, and sets its height.
 void endWithNote(Chart& chart, double baseline, const std::string& note);
 
-std::vector<Point> circleAround(Point centre, double radius);
-
 /// Two significant digits, or a whole number.
 std::string shortNumber(double value);
 

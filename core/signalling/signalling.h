@@ -47,8 +47,8 @@ struct SignallingResult {
     std::shared_ptr<const PairLevels> levels;
     double patchWidth = 0;
 
-    std::vector<Signal> signals; ///< All that could be tested, the most significant first
-    std::size_t found = 0;       ///< So many of the first are within the FDR
+    std::vector<Signal> tested; ///< The most significant first
+    std::size_t found = 0;      ///< So many of the first are within the FDR
     std::vector<TypePair> typePairs;
     CoOccurrence coOccurrence;
     std::string otherName; ///< Of the second segmentation, if there is one

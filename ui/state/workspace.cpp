@@ -5,6 +5,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QStandardPaths>
+#include <QUndoStack>
 
 namespace juxta::ui {
 
@@ -36,7 +37,7 @@ Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& 
     return set;
 }
 
-Workspace::Workspace() {
+Workspace::Workspace() : undoStack_(new QUndoStack(this)) {
     if (const QString cache = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
         !cache.isEmpty()) {
         resumeFolder = toPath(cache) / "unfinished-segmentation";
@@ -179,6 +180,7 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
 
 void Workspace::install(CellSet& cells) {
     active_ = &cells;
+    undoStack_->clear();
     // The gene stays the same by name, since a vendor's matrix and transcripts may list others.
     const auto& before = state_.dataset->expression.genes;
     const std::int32_t gene = before.empty() ? noLabel
@@ -248,8 +250,8 @@ void Workspace::updateGraph() {
 void Workspace::startExport(const QString& target, const std::function<void(const Job&)>& write,
                             Saves saves) {
     // In the order of Saves.
-    const std::array<std::weak_ptr<const void>, 3> results = {
-        {{}, state_.segmentation, state_.interactions}};
+    const std::array<std::weak_ptr<const void>, 4> results = {
+        {{}, state_.segmentation, state_.interactions, state_.dataset}};
     start(std::nullopt,
           [this, target, write, saved = results[static_cast<int>(saves)]](const Job& job) {
               job.report("Exporting");

@@ -7,12 +7,14 @@
 #include "ui/state/job_runner.h"
 #include "ui/state/tissue_state.h"
 
+class QUndoStack;
+
 namespace juxta::ui {
 
 enum class Step : std::uint8_t { Data, Segmentation, Types, Neighbours, Interactions, Signalling };
 
-/// A trained result that an export puts in a safe place.
-enum class Saves : std::uint8_t { Nothing, Segmentation, Interactions };
+/// Work that an export puts in a safe place.
+enum class Saves : std::uint8_t { Nothing, Segmentation, Interactions, Types };
 
 /// What the import dialog shows.
 struct ImportRequest {
@@ -97,6 +99,9 @@ public:
     void updateDomains();
     [[nodiscard]] bool findingDomains() const { return domainJobs_.busy(); }
 
+    /// Edits of types and regions. It is cleared when other cells come into use.
+    [[nodiscard]] QUndoStack& undoStack() const { return *undoStack_; }
+
     /// Gives the cells in use other types. `typed` is a copy of their data set with those.
     void setTypes(const std::shared_ptr<const Dataset>& typed, std::vector<Colour> colours);
     /// The same for as long as the same cells are in use, whatever their types.
@@ -169,8 +174,12 @@ private:
         std::shared_ptr<const InferredGenes> genes; ///< Outlast a run without the gene graph
         GeneSettings geneSettings;
         std::vector<Colour> typeColours;
+        bool typesAreOurs = false; ///< Made or edited here, so that they can be lost
         std::shared_ptr<const SignallingResult> signalling;
         std::optional<Region> restriction;
+
+        /// From the cells of the same id, if those were made or edited here.
+        void inheritTypes(const CellSet& earlier);
 
         static CellSet of(const std::shared_ptr<const Dataset>& dataset, const Job& job);
         static CellSet of(SegmentationResult result, const std::shared_ptr<const Dataset>& source,
@@ -201,6 +210,7 @@ private:
     void showComparison(std::shared_ptr<const Comparison> comparison);
 
     TissueState state_;
+    QUndoStack* undoStack_;
     Step step_ = Step::Data;
     std::optional<Step> running_;
     std::optional<ImportRequest> import_;
