@@ -13,7 +13,7 @@ struct GeneContrast {
     float otherMean = 0;
     float share = 0; ///< Of cells with a value above zero
     float otherShare = 0;
-    float log2Fold = 0; ///< NaN for scaled values
+    float log2Fold = 0; ///< NaN for scaled values, and without other cells
     float auroc = 0;
     double pValue = 1; ///< Wilcoxon's rank sum, two-sided
     double fdr = 1;
@@ -24,7 +24,7 @@ using Contrasts = std::vector<std::vector<GeneContrast>>;
 
 Contrasts contrastGroups(const Expression& expression, const Labels& groups, const Job& job);
 
-/// At most `count` genes that are raised in the group, the most telling first.
+/// At most `count` genes that are raised in the group at an FDR of 0.05, by falling AUROC.
 std::vector<std::uint32_t> markersOf(std::span<const GeneContrast> group, std::size_t count);
 
 } // namespace juxta
