@@ -13,12 +13,6 @@
 namespace juxta::cli {
 namespace {
 
-void printNotes(const std::vector<std::string>& notices) {
-    for (const std::string& notice : notices) {
-        std::cerr << "Note: " << notice << '\n';
-    }
-}
-
 class Interact : public Command {
 public:
     [[nodiscard]] Description describe() const override {

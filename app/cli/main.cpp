@@ -69,9 +69,9 @@ int parseAndRun(int argc, char** argv) {
     app.fallthrough();
 
     Shared shared;
-    const std::array commands = {infoCommand(),     neighboursCommand(), samplesCommand(),
-                                 interactCommand(), sweepCommand(),      segmentCommand(),
-                                 simulateCommand()};
+    const std::array commands = {infoCommand(),    neighboursCommand(), samplesCommand(),
+                                 clusterCommand(), interactCommand(),   sweepCommand(),
+                                 segmentCommand(), simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

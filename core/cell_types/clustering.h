@@ -9,7 +9,7 @@ namespace juxta {
 
 struct ClusterOptions {
     double resolution = 1;
-    int leastCounts = 10;
+    int leastCounts = 0; ///< Zero leaves it to the data
     int components = 30;
     int neighbours = 15;
 

@@ -16,4 +16,8 @@ TransferredLabels transferLabels(const Expression& expression,
                                  const ClusterOptions& options, const RunOptions& run,
                                  const Job& job);
 
+TransferredLabels transferLabels(const Expression& expression, const Dataset& reference,
+                                 const ClusterOptions& options, const RunOptions& run,
+                                 const Job& job);
+
 } // namespace juxta

@@ -1,4 +1,4 @@
-#include "core/io/anndata.h"
+#include "core/io/reference.h"
 #include "core/segmentation/assignment_rules.h"
 #include "core/segmentation/link_graphs.h"
 #include "core/segmentation/model_file.h"
@@ -14,7 +14,7 @@ SlideModel train(const TileSplit& tiles, const std::vector<std::string>& genes,
     const Matrix features =
         options.referenceFile.empty()
             ? cooccurrenceFeatures(tiles.training, genes.size(), run, job)
-            : referenceGeneFeatures(readSingleCellReference(options.referenceFile, job), genes);
+            : referenceGeneFeatures(openReference(options.referenceFile, job), genes);
     const auto segger = std::make_shared<Segger>(features, options.network(), run);
     return {.segger = segger,
             .genes = genes,

@@ -20,9 +20,29 @@ void check(igraph_error_t status) {
     }
 }
 
-} // namespace
+/// Stands in for igraph's default generator on this thread, so that no other thread draws from it.
+class OwnGenerator {
+public:
+    explicit OwnGenerator(std::uint64_t seed) {
+        check(igraph_rng_init(&own_, &igraph_rngtype_pcg32));
+        igraph_rng_seed(&own_, seed);
+        before_ = igraph_rng_set_default(&own_);
+    }
+    OwnGenerator(const OwnGenerator&) = delete;
+    OwnGenerator& operator=(const OwnGenerator&) = delete;
+    ~OwnGenerator() {
+        igraph_rng_set_default(before_);
+        igraph_rng_destroy(&own_);
+    }
 
-IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const Job& job) {
+private:
+    igraph_rng_t own_{};
+    igraph_rng_t* before_ = nullptr;
+};
+
+/// `divide(graph, membership)` fills in the part of each node, and returns igraph's status.
+template <typename Divide>
+IndexRows partsOf(const Edges& edges, std::size_t nodeCount, const Job& job, const Divide& divide) {
     runningJob = &job;
     igraph_set_error_handler(igraph_error_handler_ignore); // The default one aborts
     igraph_set_interruption_handler([] { return runningJob->stop.stop_requested(); });
@@ -42,9 +62,32 @@ IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const J
     const std::unique_ptr<igraph_vector_int_t, decltype(&igraph_vector_int_destroy)> owner(
         &membership, igraph_vector_int_destroy);
 
-    check(igraph_connected_components(&graph, &membership, nullptr, nullptr, IGRAPH_WEAK));
+    check(divide(&graph, &membership));
     const std::vector<std::int32_t> labels(VECTOR(membership), VECTOR(membership) + nodeCount);
     return groupByLabel(labels, labels.empty() ? 0 : std::ranges::max(labels) + 1);
+}
+
+} // namespace
+
+IndexRows connectedComponents(const Edges& edges, std::size_t nodeCount, const Job& job) {
+    return partsOf(edges, nodeCount, job, [](const igraph_t* graph, igraph_vector_int_t* parts) {
+        return igraph_connected_components(graph, parts, nullptr, nullptr, IGRAPH_WEAK);
+    });
+}
+
+IndexRows leidenCommunities(const Edges& edges, std::size_t nodeCount, double resolution,
+                            std::uint64_t seed, const Job& job) {
+    constexpr double randomness = 0.01;
+    constexpr int iterations = 2;
+    if (edges.empty()) { // Modularity is undefined
+        return connectedComponents(edges, nodeCount, job);
+    }
+    return partsOf(edges, nodeCount, job, [&](const igraph_t* graph, igraph_vector_int_t* parts) {
+        const OwnGenerator generator(seed);
+        return igraph_community_leiden_simple(graph, nullptr, IGRAPH_LEIDEN_OBJECTIVE_MODULARITY,
+                                              resolution, randomness, false, iterations, parts,
+                                              nullptr, nullptr);
+    });
 }
 
 } // namespace juxta

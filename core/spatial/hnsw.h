@@ -11,4 +11,8 @@ namespace juxta {
 IndexRows hnswNearest(const Matrix& points, const Matrix& queries, std::size_t count,
                       const Job& job);
 
+/// The same for each row of `points` among the others. Rows may have many columns and any order.
+IndexRows hnswNeighbours(const Matrix& points, std::size_t count, std::uint64_t seed,
+                         const Job& job);
+
 } // namespace juxta
