@@ -1,5 +1,5 @@
 # Each *_test.cpp is a ctest entry. They share a few programs, since linking dominates.
-add_library(juxta_test_support STATIC support/suite.cpp support/fixtures.cpp)
+add_library(juxta_test_support STATIC support/suite.cpp support/fixtures.cpp support/signalling_tissue.cpp)
 target_link_libraries(juxta_test_support PUBLIC juxta_core Qt6::Test)
 target_compile_definitions(juxta_test_support PRIVATE JUXTA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -18,6 +18,13 @@ namespace {
 using Path = const std::filesystem::path&;
 using State = const TissueState&;
 
+/// The workspace has none yet for a moment, and for as long as its file of pairs cannot be read.
+std::shared_ptr<const PairLevels> levelsOf(State state, const Job& job) {
+    return state.pairLevels
+               ? state.pairLevels
+               : std::make_shared<PairLevels>(measurePairs(state.dataset->expression, {}, job));
+}
+
 } // namespace
 
 ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,
@@ -65,7 +72,7 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
             "edges", tableFormats(),
             [](Path file, State state, const Job& job) {
                 exportEdges(file, state.interactions->pairs, *state.dataset, *state.interactions,
-                            state.threshold, job);
+                            state.threshold, *levelsOf(state, job), job);
             },
             Saves::Interactions);
     });
@@ -73,7 +80,7 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         saveFile("edges", tableFormats(),
                  [pairs = results.edges().shownPairs()](Path file, State state, const Job& job) {
                      exportEdges(file, pairs, *state.dataset, *state.interactions, state.threshold,
-                                 job);
+                                 *levelsOf(state, job), job);
                  });
     });
     addEntry(
@@ -98,7 +105,7 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         saveFolder(
             [](Path folder, State state, const Job& job) {
                 writeInteractions(folder, *state.dataset, *state.interactions, state.threshold,
-                                  job);
+                                  *levelsOf(state, job), job);
             },
             Saves::Interactions);
     });

@@ -34,9 +34,12 @@ std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> interactCommand();
+std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();
 std::unique_ptr<Command> segmentCommand();
 std::unique_ptr<Command> simulateCommand();
+
+void printNotes(const std::vector<std::string>& notices);
 
 /// Opens the data and prints its notices.
 Dataset openAndReport(const Command::Arguments& arguments);

@@ -6,11 +6,15 @@
 
 namespace juxta::cli {
 
-Dataset openAndReport(const Command::Arguments& arguments) {
-    Dataset dataset = openDataset(arguments.source, arguments.job, arguments.import);
-    for (const std::string& notice : noticesOf(dataset)) {
+void printNotes(const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) {
         std::cerr << "Note: " << notice << '\n';
     }
+}
+
+Dataset openAndReport(const Command::Arguments& arguments) {
+    Dataset dataset = openDataset(arguments.source, arguments.job, arguments.import);
+    printNotes(noticesOf(dataset));
     return dataset;
 }
 

@@ -22,7 +22,7 @@ public:
         const Dataset dataset = openAndReport(arguments);
         if (!json_) {
             for (const Fact& fact : summarise(dataset)) {
-                std::cout << std::format("{:<20}{:>14}\n", fact.label, fact.value);
+                std::cout << std::format("{:<22}{:>14}\n", fact.label, fact.value);
             }
             return;
         }
@@ -36,6 +36,7 @@ public:
             {"low_quality", dataset.summary.lowQuality},
             {"controls", dataset.summary.controls},
             {"invalid", dataset.summary.invalid},
+            {"ligand_receptor_pairs", completeBuiltInPairs(dataset)},
             {"nuclei", dataset.nuclei.size()},
             {"values", juxta::describe(dataset.expression.kind)},
             {"length_unit", dataset.lengthUnit()},

@@ -13,12 +13,6 @@
 namespace juxta::cli {
 namespace {
 
-void printNotes(const std::vector<std::string>& notices) {
-    for (const std::string& notice : notices) {
-        std::cerr << "Note: " << notice << '\n';
-    }
-}
-
 class Interact : public Command {
 public:
     [[nodiscard]] Description describe() const override {
@@ -72,6 +66,7 @@ public:
             return;
         }
         std::cerr << "Estimate: " << estimateCost(dataset, graphOptions_, options_).text() << '\n';
+        const PairLevels levels = measurePairs(dataset.expression, options_.pairsFile, job);
         const Graphs graphs = reuseStoredGraphs(folder, dataset, recipe, job);
         printNotes(graphs.notices);
         InteractionResult result =
@@ -83,7 +78,7 @@ public:
         }
         printNotes(result.notices);
         result.notices.insert(result.notices.begin(), graphs.notices.begin(), graphs.notices.end());
-        writeInteractions(folder, dataset, result, result.threshold, job);
+        writeInteractions(folder, dataset, result, result.threshold, levels, job);
         exportTable(
             folder / "domains.csv",
             domainTable(dataset.cells, spatialDomains(result.embeddings, domainOptions_, run, job)),

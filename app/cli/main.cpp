@@ -70,8 +70,8 @@ int parseAndRun(int argc, char** argv) {
 
     Shared shared;
     const std::array commands = {infoCommand(),     neighboursCommand(), samplesCommand(),
-                                 interactCommand(), sweepCommand(),      segmentCommand(),
-                                 simulateCommand()};
+                                 interactCommand(), signallingCommand(), sweepCommand(),
+                                 segmentCommand(),  simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

@@ -34,6 +34,28 @@ SparseRows rowsOfLengths(std::span<const std::size_t> lengths) {
     return rows;
 }
 
+SparseRows rowsInParallel(
+    std::size_t count, const Job& job,
+    const std::function<void(std::size_t begin, std::size_t end, SparseRows& rows)>& fill) {
+    constexpr std::size_t grain = 4096;
+    std::vector<SparseRows> parts(count / grain + 1);
+    parallelRanges(count, grain, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        fill(begin, end, parts[begin / grain]);
+    });
+    SparseRows rows;
+    rows.values.reserve(std::transform_reduce(parts.begin(), parts.end(), std::size_t{0},
+                                              std::plus(),
+                                              [](const auto& part) { return part.values.size(); }));
+    for (SparseRows& part : parts) {
+        for (std::size_t row = 0; row < part.size(); ++row) {
+            rows.addRow(part[row]);
+        }
+        part = {};
+    }
+    return rows;
+}
+
 void renumberColumns(SparseRows& rows, std::span<const std::int32_t> mapping) {
     if (changesNothing(mapping) && !holdsZeros(rows.values)) {
         return;

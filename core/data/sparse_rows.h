@@ -11,6 +11,12 @@ using SparseRows = Ragged<Expression::Entry>;
 /// Rows of the given lengths, to be filled in.
 SparseRows rowsOfLengths(std::span<const std::size_t> lengths);
 
+/// Calls `fill` on ranges of rows side by side, to add those to an empty matrix, and joins the
+/// parts.
+SparseRows rowsInParallel(
+    std::size_t count, const Job& job,
+    const std::function<void(std::size_t begin, std::size_t end, SparseRows& rows)>& fill);
+
 /// Gives each column its entry in `mapping`, and drops zeros and the columns that map to noLabel.
 /// Works in place, since the matrix may be most of the memory.
 void renumberColumns(SparseRows& rows, std::span<const std::int32_t> mapping);

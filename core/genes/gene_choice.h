@@ -1,12 +1,8 @@
 #pragma once
 
-#include "core/data/expression.h"
-#include "core/data/ligand_receptor.h"
+#include "core/genes/panel_pairs.h"
 
 namespace juxta {
-
-/// Well-known human and mouse pairs, from resources/ligand_receptor_pairs.txt.
-std::vector<LigandReceptor> builtInPairs();
 
 struct GeneChoice {
     std::vector<std::uint32_t> genes; ///< Positions in the panel

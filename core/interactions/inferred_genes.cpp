@@ -28,9 +28,7 @@ Matrix rowsAt(const Matrix& matrix, std::span<const std::uint32_t> rows) {
 
 NetworkGenes chooseNetworkGenes(const Expression& normalised, const InteractionOptions& options,
                                 const Job& job) {
-    const LigandReceptorTable known = options.pairsFile.empty()
-                                          ? LigandReceptorTable{.pairs = builtInPairs()}
-                                          : readLigandReceptors(options.pairsFile, job);
+    const LigandReceptorTable known = knownPairs(options.pairsFile, job);
     const GeneChoice choice = chooseGenes(normalised, known.pairs, options.genesPerCell);
     if (choice.genes.empty()) {
         throw InputError("No gene varies between the cells, so there is nothing to learn from. "

@@ -32,8 +32,7 @@ std::vector<Layer> layersOf(const ArrayStore& store, const std::string& root) {
     return layers;
 }
 
-Layer chooseLayer(const ArrayStore& store, const std::string& root, const std::string& wanted,
-                  ImportSummary& summary) {
+Layer chooseLayer(const ArrayStore& store, const std::string& root, const std::string& wanted) {
     const auto layers = layersOf(store, root);
     if (layers.empty()) {
         throw store.error(root + "X", "is missing, and there is no layer in its place. Save the "
@@ -50,14 +49,18 @@ Layer chooseLayer(const ArrayStore& store, const std::string& root, const std::s
                          .key = "layer",
                          .choices = names});
     }
-    const Layer& layer = layers[chosen - names.begin()];
-    names.erase(chosen);
+    return layers[chosen - names.begin()];
+}
+
+void noteLayer(const Layer& layer, const std::vector<Layer>& all, ImportSummary& summary) {
+    std::vector<std::string> names;
+    std::ranges::transform(all, std::back_inserter(names), &Layer::name);
+    std::erase(names, layer.name);
     if (!names.empty() || layer.name != "X") {
         summary.notices.push_back(std::format(
             "Values are from \"{}\".{}", layer.name,
             names.empty() ? "" : " The layer setting can choose " + listSome(names, 8) + "."));
     }
-    return layer;
 }
 
 /// Cells and genes, as far as the matrix states them.
@@ -143,16 +146,31 @@ void AnnData::readExpression(Dataset& dataset, const ImportOptions& options) con
     if (dataset.cells.size() == 0) {
         throw store_->error(root_ + "obs", "lists no cells. Choose a file that holds data.");
     }
-    const Layer layer = chooseLayer(*store_, root_, options.layer, dataset.summary);
-    options.guessed("layer", layer.name);
+    Layer layer = chooseLayer(*store_, root_, options.layer);
     std::vector<bool> isGene;
     if (store_->has(layer.genes)) {
         isGene = nameGenes(AnnDataFrame(*store_, layer.genes), dataset);
     } else {
         numberGenes(*store_, layer, dataset);
     }
-    dataset.expression.cells =
-        readMatrix(*store_, layer.matrix, dataset.cells.size(), dataset.expression.genes.size());
+    const auto read = [&] {
+        dataset.expression.cells = readMatrix(*store_, layer.matrix, dataset.cells.size(),
+                                              dataset.expression.genes.size());
+    };
+    read();
+    // Scaled values cannot say whether a gene is expressed.
+    const std::vector<Layer> layers = layersOf(*store_, root_);
+    const auto counts = std::ranges::find_if(layers, [](const Layer& each) {
+        return lowerCase(each.name).find("count") != std::string::npos;
+    });
+    if (options.layer.empty() && layer.name == "X" && counts != layers.end() &&
+        detectValueKind(dataset.expression) == ValueKind::Scaled) {
+        dataset.summary.notices.emplace_back("X is scaled, so the counts were read in its place.");
+        layer = *counts;
+        read();
+    }
+    noteLayer(layer, layers, dataset.summary);
+    options.guessed("layer", layer.name);
     finishExpression(dataset, isGene);
 }
 

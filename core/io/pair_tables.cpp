@@ -20,6 +20,15 @@ std::vector<std::int32_t> cellsNamedIn(const Table& table, std::size_t column, c
     return found;
 }
 
+/// One for each row.
+Edges listedEdges(const Table& table, std::size_t source, std::size_t target, const Cells& cells) {
+    const auto sources = cellsNamedIn(table, source, cells);
+    Edges edges(sources.size());
+    std::ranges::transform(sources, cellsNamedIn(table, target, cells), edges.begin(),
+                           &Edge::between);
+    return edges;
+}
+
 Edges readAdjacencyMatrix(const Table& table, const Cells& cells) {
     const std::size_t count = cells.size();
     const std::vector<std::string>& header = table.columnNames();
@@ -75,17 +84,36 @@ Edges readAdjacencyMatrix(const Table& table, const Cells& cells) {
 
 } // namespace
 
+Edges readReconstructedEdges(const std::filesystem::path& file, const Cells& cells,
+                             const Job& job) {
+    const Table table(file, job);
+    const auto source = table.find({"source"});
+    const auto target = table.find({"target"});
+    const auto status = table.find({"status"});
+    if (!source || !target || !status) {
+        throw InputError(file, "",
+                         "lacks one of the columns source, target and status. Give the edges.csv "
+                         "of a reconstruction.");
+    }
+    const Labels statuses = table.labels(*status);
+    const Edges listed = listedEdges(table, *source, *target, cells);
+    Edges edges;
+    for (std::size_t row = 0; row < listed.size(); ++row) {
+        if (nameKey(statuses[row]) != "dropped" && listed[row].first != listed[row].second) {
+            edges.push_back(listed[row]);
+        }
+    }
+    sortUnique(edges);
+    return edges;
+}
+
 Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const Job& job) {
     const Table table(file, job);
     const auto source = table.find({"source"});
     const auto target = table.find({"target"});
     Edges edges;
     if (source && target) {
-        const auto sources = cellsNamedIn(table, *source, cells);
-        const auto targets = cellsNamedIn(table, *target, cells);
-        for (std::size_t row = 0; row < sources.size(); ++row) {
-            edges.push_back(Edge::between(sources[row], targets[row]));
-        }
+        edges = listedEdges(table, *source, *target, cells);
     } else {
         edges = readAdjacencyMatrix(table, cells);
     }

@@ -10,4 +10,7 @@ namespace juxta {
 /// Sorted, without repeats or loops.
 Edges readCellEdges(const std::filesystem::path& file, const Cells& cells, const Job& job);
 
+/// Those of an exported edge table that were not dropped.
+Edges readReconstructedEdges(const std::filesystem::path& file, const Cells& cells, const Job& job);
+
 } // namespace juxta

@@ -3,26 +3,12 @@
 #include "core/interactions/model_file.h"
 #include "core/io/output_file.h"
 #include "core/io/xenium.h"
+#include "core/results/metrics_file.h"
 
 #include <format>
-#include <nlohmann/json.hpp>
 
 namespace juxta {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-/// As the flags that would repeat the run.
-template <typename... Options>
-Json settingsJson(Options... options) {
-    Json result = Json::object();
-    for (const Settings& settings : {settingsOf(options)...}) {
-        for (const Setting& setting : settings) {
-            result[setting.key] = setting.text();
-        }
-    }
-    return result;
-}
 
 Json scoresJson(const Assessment& scores) {
     return {{"test_ap", scores.testAp},
@@ -30,11 +16,6 @@ Json scoresJson(const Assessment& scores) {
             {"near_ap", scores.nearAp},
             {"proximal_ap", scores.proximalAp},
             {"intermediate_ap", scores.intermediateAp}};
-}
-
-void writeMetrics(const std::filesystem::path& folder, const Json& metrics) {
-    writeTextFile(folder / "metrics.json",
-                  metrics.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 } // namespace
@@ -47,16 +28,17 @@ void exportTable(const std::filesystem::path& file, const Columns& columns, cons
 
 void exportEdges(const std::filesystem::path& file, std::span<const ScoredPair> pairs,
                  const Dataset& dataset, const InteractionResult& result, float threshold,
-                 const Job& job) {
-    exportTable(file, edgeTable(dataset.cells, pairs, threshold), dataset, job);
+                 const PairLevels& levels, const Job& job) {
+    exportTable(file, edgeTable(dataset.cells, pairs, threshold, levels, job), dataset, job);
     writeTextFile(std::filesystem::path(file).replace_extension(".about.txt"),
                   std::format("Data: {}{}\nDistances in: {}\nThreshold: {}\nHeld-out AP: "
-                              "{:.3f}{}\nNear AP: {:.3f}\n\n{}\n\n{}\n",
+                              "{:.3f}{}\nNear AP: {:.3f}\n\n{}\n\n{}\n\n{}\n",
                               dataset.name, dataset.simulated ? " (simulated)" : "",
                               dataset.lengthUnit(), threshold, result.model.testAp,
                               result.options.usePosition ? " (the model saw positions)" : "",
                               result.model.nearAp, scoreMeaning(result.options),
-                              splitMeaning(result.options)));
+                              splitMeaning(result.options),
+                              levels.obstacle.empty() ? evidenceMeaning : levels.obstacle));
 }
 
 void requireFolderForInteractions(const std::filesystem::path& folder) {
@@ -77,10 +59,12 @@ void requireFolderForSegmentation(const std::filesystem::path& folder, const Dat
 }
 
 void writeInteractions(const std::filesystem::path& folder, const Dataset& dataset,
-                       const InteractionResult& result, float threshold, const Job& job) {
+                       const InteractionResult& result, float threshold, const PairLevels& levels,
+                       const Job& job) {
     requireFolderForInteractions(folder);
     const Cells& cells = dataset.cells;
-    exportTable(folder / "edges.csv", edgeTable(cells, result.pairs, threshold), dataset, job);
+    exportTable(folder / "edges.csv", edgeTable(cells, result.pairs, threshold, levels, job),
+                dataset, job);
     exportTable(folder / "history.csv", historyTable(result.history), dataset, job);
     exportTable(folder / "test_pairs.csv", labelledPairTable(cells, result.test), dataset, job);
     exportTable(folder / "near_pairs.csv", labelledPairTable(cells, result.nearTest), dataset, job);
@@ -116,7 +100,7 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
                         {"settings", settingsJson(result.graphOptions, result.options, result.run)},
                         {"device", result.device},
                         {"seconds", result.seconds}});
-    writeMetrics(folder, metrics);
+    writeJson(folder / "metrics.json", metrics);
 }
 
 void writeSegmentation(const std::filesystem::path& folder, const SegmentationResult& result,
@@ -159,7 +143,7 @@ void writeSegmentation(const std::filesystem::path& folder, const SegmentationRe
                         {"settings", settingsJson(result.options, result.run)},
                         {"device", result.device},
                         {"seconds", result.seconds}});
-    writeMetrics(folder, metrics);
+    writeJson(folder / "metrics.json", metrics);
 }
 
 } // namespace juxta

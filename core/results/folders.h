@@ -14,7 +14,8 @@ void requireFolderForSegmentation(const std::filesystem::path& folder, const Dat
 inline constexpr const char* savedModelName = "model.tenet";
 
 void writeInteractions(const std::filesystem::path& folder, const Dataset& dataset,
-                       const InteractionResult& result, float threshold, const Job& job);
+                       const InteractionResult& result, float threshold, const PairLevels& levels,
+                       const Job& job);
 
 /// The folder can itself be opened as a data set.
 void writeSegmentation(const std::filesystem::path& folder, const SegmentationResult& result,
@@ -23,7 +24,7 @@ void writeSegmentation(const std::filesystem::path& folder, const SegmentationRe
 /// Writes an edge table and, beside it, NAME.about.txt with what a reader of it must know.
 void exportEdges(const std::filesystem::path& file, std::span<const ScoredPair> pairs,
                  const Dataset& dataset, const InteractionResult& result, float threshold,
-                 const Job& job);
+                 const PairLevels& levels, const Job& job);
 
 /// Writes a table, unless it would replace one of the data set's own files.
 void exportTable(const std::filesystem::path& file, const Columns& columns, const Dataset& dataset,

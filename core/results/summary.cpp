@@ -1,8 +1,13 @@
 #include "core/results/summary.h"
 
 #include "core/base/text.h"
+#include "core/genes/panel_pairs.h"
 
 namespace juxta {
+
+std::size_t completeBuiltInPairs(const Dataset& dataset) {
+    return pairsInPanel(dataset.expression, builtInPairs()).pairs.size();
+}
 
 std::vector<Fact> summarise(const Dataset& dataset) {
     std::vector<Fact> facts = {{.label = "Cells", .value = withCommas(dataset.cells.size())}};
@@ -15,6 +20,10 @@ std::vector<Fact> summarise(const Dataset& dataset) {
     addUnlessZero("Cell types", dataset.cells.types.names.size());
     addUnlessZero("Samples", dataset.cells.samples.names.size());
     facts.push_back({.label = "Values", .value = describe(dataset.expression.kind)});
+    if (!dataset.expression.genes.empty()) {
+        facts.push_back(
+            {.label = "Ligand-receptor pairs", .value = withCommas(completeBuiltInPairs(dataset))});
+    }
     addUnlessZero("Nuclei", dataset.nuclei.size());
     addUnlessZero("Transcripts read", dataset.summary.transcriptsRead);
     addUnlessZero("  kept", dataset.transcripts->size());

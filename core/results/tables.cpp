@@ -1,35 +1,18 @@
 #include "core/results/tables.h"
 
+#include "core/results/columns.h"
+#include "core/results/signalling_tables.h"
+
 namespace juxta {
 namespace {
 
-/// Text for each item, from a function that gives it.
-template <typename Items, typename Name>
-Labels labelsOf(const Items& items, const Name& name) {
-    LabelsBuilder builder;
-    for (const auto& item : items) {
-        builder.add(std::invoke(name, item));
-    }
-    return std::move(builder.labels);
-}
-
 Columns endColumns(const Cells& cells, const Edges& edges) {
-    Labels sources{.names = cells.ids};
-    Labels targets{.names = cells.ids};
-    for (const Edge edge : edges) {
-        sources.codes.push_back(static_cast<std::int32_t>(edge.first));
-        targets.codes.push_back(static_cast<std::int32_t>(edge.second));
-    }
-    return {{"source", std::move(sources)}, {"target", std::move(targets)}};
+    return {{"source", namesOf(edges, cells.ids, &Edge::first)},
+            {"target", namesOf(edges, cells.ids, &Edge::second)}};
 }
 
 Column distanceColumn(const Cells& cells, const Edges& edges) {
-    std::vector<float> lengths;
-    lengths.reserve(edges.size());
-    for (const Edge edge : edges) {
-        lengths.push_back(static_cast<float>(edgeLength(cells, edge)));
-    }
-    return {"distance", std::move(lengths)};
+    return {"distance", valuesOf<float>(edges, [&](Edge edge) { return edgeLength(cells, edge); })};
 }
 
 template <typename T>
@@ -51,7 +34,8 @@ Columns neighbourTable(const Cells& cells, const CellGraph& graph) {
     return columns;
 }
 
-Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold) {
+Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float threshold,
+                  const PairLevels& levels, const Job& job) {
     std::vector<ScoredPair> listed;
     Edges edges;
     std::vector<float> scores;
@@ -78,6 +62,7 @@ Columns edgeTable(const Cells& cells, std::span<const ScoredPair> pairs, float t
                        })});
     columns.push_back({"split", labelsOf(listed, &ScoredPair::splitName)});
     columns.push_back({"spread", std::move(spreads)});
+    std::ranges::move(evidenceColumns(levels, edges, job), std::back_inserter(columns));
     return columns;
 }
 

@@ -66,6 +66,9 @@ SignallingResult analyseSignalling(const Dataset& dataset, const CellGraph& grap
 void compareWithSegmentation(SignallingResult& result, const Cells& cells, const Dataset& other,
                              const std::string& name, const Job& job);
 
+/// The cells that another tool made of the data set's transcripts.
+Dataset cellsOf(const Dataset& dataset, const OtherSegmentation& other);
+
 /// The signal's active contacts.
 std::vector<Evidence> contactsOf(const SignallingResult& result, const Signal& signal);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -9,7 +10,18 @@ namespace juxta {
 /// By Benjamini and Hochberg. A NaN stays one, and is not counted as a test.
 std::vector<double> falseDiscoveryRates(std::span<const double> pValues);
 
-/// What shuffles gave, beside one observed value that is never negative.
+/// For tests with the members `pValue` and `fdr`.
+template <typename Test>
+void fillFalseDiscoveryRates(std::vector<Test>& tests) {
+    std::vector<double> values(tests.size());
+    std::ranges::transform(tests, values.begin(), &Test::pValue);
+    values = falseDiscoveryRates(values);
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+        tests[test].fdr = values[test];
+    }
+}
+
+/// What shuffles gave, beside one observed value .
 class Shuffled {
 public:
     explicit Shuffled(double observed = 0) : observed_(observed) {}

@@ -41,6 +41,15 @@ const std::vector<TypeDescription>& simulatedTypes() {
     return types;
 }
 
+const std::vector<PlantedSignal>& plantedSignals() {
+    using enum SimulatedType;
+    static const std::vector<PlantedSignal> planted = {{Fibroblast, Macrophage, "CSF1", "CSF1R"},
+                                                       {Fibroblast, TCell, "CXCL12", "CXCR4"},
+                                                       {Macrophage, TCell, "CD274", "PDCD1"},
+                                                       {TCell, BCell, "CD40LG", "CD40"}};
+    return planted;
+}
+
 const std::vector<std::string>& commonGenes() {
     static const std::vector<std::string> genes =
         words("ACTB GAPDH B2M MALAT1 NEAT1 FOS JUN HIF1A STAT1 ISG15 MKI67 MYC SOD2 CD44 MIF");

@@ -29,6 +29,16 @@ struct TypeDescription {
 /// The cells of a gut mucosa.
 const std::vector<TypeDescription>& simulatedTypes();
 
+/// Both genes rise where a sender touches a receiver.
+struct PlantedSignal {
+    SimulatedType sender{};
+    SimulatedType receiver{};
+    std::string ligand;
+    std::string receptor;
+};
+
+const std::vector<PlantedSignal>& plantedSignals();
+
 /// Genes that every type expresses.
 const std::vector<std::string>& commonGenes();
 

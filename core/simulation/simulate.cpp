@@ -1,6 +1,6 @@
 #include "core/simulation/simulate.h"
 
-#include "core/base/parallel.h"
+#include "core/data/sparse_rows.h"
 #include "core/simulation/tissue_layout.h"
 #include "core/spatial/polygon.h"
 
@@ -10,6 +10,7 @@ namespace juxta {
 namespace {
 
 constexpr double markerFold = 25;
+constexpr double signalFold = 3;
 constexpr double driftingShare = 0.06;
 constexpr double driftUm = 2.5;
 constexpr double backgroundShare = 0.015;
@@ -37,6 +38,13 @@ public:
                 gene.levels.push_back(
                     base * (std::ranges::count(type.genes, name) > 0 ? markerFold / 0.3 : 1));
             }
+            for (const PlantedSignal& signal : plantedSignals()) {
+                if (name == signal.ligand) {
+                    gene.raisedIn.emplace_back(signal.sender, signal.receiver);
+                } else if (name == signal.receptor) {
+                    gene.raisedIn.emplace_back(signal.receiver, signal.sender);
+                }
+            }
             described_.push_back(gene);
         }
     }
@@ -45,8 +53,12 @@ public:
         std::vector<double> weights;
         weights.reserve(described_.size());
         for (const Gene& gene : described_) {
+            const bool raised = std::ranges::any_of(gene.raisedIn, [&](auto types) {
+                return types.first == cell.type &&
+                       cell.touchedTypes[static_cast<int>(types.second)];
+            });
             weights.push_back(
-                gene.levels[static_cast<int>(cell.type)] *
+                (raised ? signalFold : 1) * gene.levels[static_cast<int>(cell.type)] *
                 std::exp(gene.amplitude * std::sin(dot(gene.wave, cell.centre) + gene.phase)));
         }
         return {weights.begin(), weights.end()};
@@ -60,6 +72,8 @@ private:
         double phase = 0;
         double amplitude = 0;
         std::vector<double> levels;
+        std::vector<std::pair<SimulatedType, SimulatedType>>
+            raisedIn; ///< A type that touches another
     };
     std::vector<Gene> described_;
 };
@@ -137,25 +151,14 @@ void addCounts(Ragged<Expression::Entry>& rows, const SimulatedCell& cell, const
 Expression drawCounts(const std::vector<SimulatedCell>& cells, const Profiles& profiles,
                       double density, std::uint64_t seed, const Job& job) {
     job.report("Drawing counts");
-    constexpr std::size_t grain = 4096;
-    std::vector<Ragged<Expression::Entry>> parts(cells.size() / grain + 1);
-    parallelRanges(cells.size(), grain, [&](std::size_t begin, std::size_t end) {
-        job.throwIfCancelled();
-        Random random(seed + begin);
-        for (std::size_t cell = begin; cell < end; ++cell) {
-            addCounts(parts[begin / grain], cells[cell], profiles, density, random);
-        }
-    });
-    Expression expression{.genes = profiles.genes};
-    expression.cells.values.reserve(
-        std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(),
-                              [](const auto& part) { return part.values.size(); }));
-    for (const auto& part : parts) {
-        for (std::size_t row = 0; row < part.size(); ++row) {
-            expression.cells.addRow(part[row]);
-        }
-    }
-    return expression;
+    return {.genes = profiles.genes,
+            .cells = rowsInParallel(cells.size(), job,
+                                    [&](std::size_t begin, std::size_t end, SparseRows& rows) {
+                                        Random random(seed + begin);
+                                        for (std::size_t cell = begin; cell < end; ++cell) {
+                                            addCounts(rows, cells[cell], profiles, density, random);
+                                        }
+                                    })};
 }
 
 } // namespace

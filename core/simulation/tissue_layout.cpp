@@ -18,6 +18,7 @@ constexpr double tissueAspect = 1.3;
 constexpr int outlineVertices = 24;
 /// The share of its ellipse that a cell keeps from its neighbours, on average.
 constexpr double keptShare = 0.75;
+constexpr double touchingUm = 11;
 
 struct Body {
     SimulatedType type{};
@@ -196,10 +197,17 @@ std::vector<SimulatedCell> layOutTissue(std::size_t count, CellShapes shapes, Ra
                          .centre = body.centre,
                          .area = keptShare * std::numbers::pi * body.length * body.width});
     }
+    const PointIndex index(centres);
+    parallelFor(count, 1024, job, [&](std::size_t cell) {
+        for (const std::uint32_t other : index.within(centres[cell], touchingUm)) {
+            if (other != cell) {
+                cells[cell].touchedTypes.set(static_cast<int>(bodies[other].type));
+            }
+        }
+    });
     if (shapes == CellShapes::Omitted) {
         return cells;
     }
-    const PointIndex index(centres);
     parallelFor(count, 64, job, [&](std::size_t cell) {
         std::array<Neighbour, 9> buffer;
         std::vector<Body> rivals;

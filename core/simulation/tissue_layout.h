@@ -5,12 +5,15 @@
 #include "core/data/geometry.h"
 #include "core/simulation/cell_types.h"
 
+#include <bitset>
+
 namespace juxta {
 
 struct SimulatedCell {
     SimulatedType type{};
     Point centre;
     double area = 0; ///< Without an outline, what a cell of its size usually keeps
+    std::bitset<8> touchedTypes;
     std::vector<Point> outline;
     std::vector<Point> nucleus;
 };
