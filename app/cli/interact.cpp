@@ -66,6 +66,7 @@ public:
             return;
         }
         std::cerr << "Estimate: " << estimateCost(dataset, graphOptions_, options_).text() << '\n';
+        const PairLevels levels = measurePairs(dataset.expression, options_.pairsFile, job);
         const Graphs graphs = reuseStoredGraphs(folder, dataset, recipe, job);
         printNotes(graphs.notices);
         InteractionResult result =
@@ -77,7 +78,7 @@ public:
         }
         printNotes(result.notices);
         result.notices.insert(result.notices.begin(), graphs.notices.begin(), graphs.notices.end());
-        writeInteractions(folder, dataset, result, result.threshold, job);
+        writeInteractions(folder, dataset, result, result.threshold, levels, job);
         exportTable(
             folder / "domains.csv",
             domainTable(dataset.cells, spatialDomains(result.embeddings, domainOptions_, run, job)),
