@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/geometry.h"
+#include "core/spatial/surface.h"
 
 #include <string>
 #include <vector>
@@ -10,7 +10,7 @@ namespace juxta {
 /// A named part of the tissue, in its coordinates.
 struct Region {
     std::string name;
-    std::vector<Point> outline; ///< Without the first vertex repeated
+    Surface surface;
 
     bool operator==(const Region&) const = default;
 };

@@ -42,4 +42,18 @@ inline Geometry polygonOf(Ring ring) {
         context(), GEOSGeom_createLinearRing_r(context(), sequenceOf(ring, true)), nullptr, 0));
 }
 
+/// Of a ring or a point.
+inline std::vector<Point> verticesOf(const GEOSGeometry* geometry) {
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(context(), geometry);
+    unsigned count = 0;
+    if (sequence == nullptr || GEOSCoordSeq_getSize_r(context(), sequence, &count) == 0) {
+        return {};
+    }
+    std::vector<Point> ring(count > 1 ? count - 1 : count); // The last repeats the first
+    for (unsigned i = 0; i < ring.size(); ++i) {
+        GEOSCoordSeq_getXY_r(context(), sequence, i, &ring[i].x, &ring[i].y);
+    }
+    return ring;
+}
+
 } // namespace juxta::geos

@@ -7,27 +7,13 @@
 namespace juxta {
 namespace {
 
-std::vector<Point> verticesOf(const GEOSGeometry* geometry) {
-    GEOSContextHandle_t context = geos::context();
-    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(context, geometry);
-    unsigned count = 0;
-    if (sequence == nullptr || GEOSCoordSeq_getSize_r(context, sequence, &count) == 0) {
-        return {};
-    }
-    std::vector<Point> ring(count > 1 ? count - 1 : count); // The last repeats the first
-    for (unsigned i = 0; i < ring.size(); ++i) {
-        GEOSCoordSeq_getXY_r(context, sequence, i, &ring[i].x, &ring[i].y);
-    }
-    return ring;
-}
-
 std::vector<std::vector<Point>> outerRings(const geos::Geometry& geometry) {
     GEOSContextHandle_t context = geos::context();
     std::vector<std::vector<Point>> rings;
     for (int i = 0; geometry && i < GEOSGetNumGeometries_r(context, geometry.get()); ++i) {
         const GEOSGeometry* part = GEOSGetGeometryN_r(context, geometry.get(), i);
         if (GEOSGeomTypeId_r(context, part) == GEOS_POLYGON) {
-            rings.push_back(verticesOf(GEOSGetExteriorRing_r(context, part)));
+            rings.push_back(geos::verticesOf(GEOSGetExteriorRing_r(context, part)));
         }
     }
     std::erase_if(rings, std::ranges::empty);
@@ -133,7 +119,7 @@ std::vector<Point> ringOfWkb(std::string_view bytes) {
     const geos::Geometry geometry(GEOSGeomFromWKB_buf_r(
         geos::context(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()));
     return geometry && GEOSGeomTypeId_r(geos::context(), geometry.get()) == GEOS_POINT
-               ? verticesOf(geometry.get())
+               ? geos::verticesOf(geometry.get())
                : largestRing(geometry);
 }
 
