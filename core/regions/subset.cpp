@@ -30,7 +30,8 @@ std::vector<std::int32_t> placesOf(std::span<const std::uint32_t> cells, std::si
 }
 
 Labels labelsAt(const Labels& labels, std::span<const std::uint32_t> rows) {
-    return labels.empty() ? labels : Labels{.names = labels.names, .codes = take(labels.codes, rows)};
+    return labels.empty() ? labels
+                          : Labels{.names = labels.names, .codes = take(labels.codes, rows)};
 }
 
 Outlines outlinesOf(const Outlines& outlines, const Cells& cells, const Portion& portion) {
@@ -83,7 +84,8 @@ std::vector<std::uint32_t> cellsIn(std::span<const Point> positions, const Regio
                      [&](std::uint32_t cell) { return index.contains(positions[cell]); });
 }
 
-std::vector<std::uint32_t> cellsIn(std::span<const Point> positions, std::span<const Point> outline) {
+std::vector<std::uint32_t> cellsIn(std::span<const Point> positions,
+                                   std::span<const Point> outline) {
     const Polygon polygon(1, std::vector<Point>(outline.begin(), outline.end()));
     return cellsIn(positions, Region{.surface = {polygon}});
 }
@@ -91,24 +93,24 @@ std::vector<std::uint32_t> cellsIn(std::span<const Point> positions, std::span<c
 Dataset portionOf(const Dataset& dataset, const Portion& portion) {
     const Transcripts& all = *dataset.transcripts;
     const auto rows = portion.transcripts;
-    Dataset part{
-        .name = dataset.name,
-        .sources = dataset.sources,
-        .simulated = dataset.simulated,
-        .inMicrometres = dataset.inMicrometres,
-        .cells = {.ids = take(dataset.cells.ids, portion.cells),
-                  .positions = take(dataset.cells.positions, portion.cells),
-                  .types = labelsAt(dataset.cells.types, portion.cells),
-                  .samples = labelsAt(dataset.cells.samples, portion.cells).sorted()},
-        .expression = {.genes = dataset.expression.genes, .kind = dataset.expression.kind},
-        .transcripts = std::make_shared<Transcripts>(Transcripts{.ids = take(all.ids, rows),
-                                                                 .x = take(all.x, rows),
-                                                                 .y = take(all.y, rows),
-                                                                 .genes = labelsAt(all.genes, rows)}),
-        .nuclei = outlinesOf(dataset.nuclei, dataset.cells, portion),
-        .cellOutlines = outlinesOf(dataset.cellOutlines, dataset.cells, portion),
-        .images = dataset.images,
-        .summary = {.transcriptsRead = rows.size(), .notices = dataset.summary.notices}};
+    Dataset part{.name = dataset.name,
+                 .sources = dataset.sources,
+                 .simulated = dataset.simulated,
+                 .inMicrometres = dataset.inMicrometres,
+                 .cells = {.ids = take(dataset.cells.ids, portion.cells),
+                           .positions = take(dataset.cells.positions, portion.cells),
+                           .types = labelsAt(dataset.cells.types, portion.cells),
+                           .samples = labelsAt(dataset.cells.samples, portion.cells).sorted()},
+                 .expression = {.genes = dataset.expression.genes, .kind = dataset.expression.kind},
+                 .transcripts =
+                     std::make_shared<Transcripts>(Transcripts{.ids = take(all.ids, rows),
+                                                               .x = take(all.x, rows),
+                                                               .y = take(all.y, rows),
+                                                               .genes = labelsAt(all.genes, rows)}),
+                 .nuclei = outlinesOf(dataset.nuclei, dataset.cells, portion),
+                 .cellOutlines = outlinesOf(dataset.cellOutlines, dataset.cells, portion),
+                 .images = dataset.images,
+                 .summary = {.transcriptsRead = rows.size(), .notices = dataset.summary.notices}};
     for (const std::uint32_t cell : portion.cells) {
         part.expression.cells.addRow(dataset.expression.cells[cell]);
     }
@@ -118,7 +120,8 @@ Dataset portionOf(const Dataset& dataset, const Portion& portion) {
     }
     for (const OtherSegmentation& other : dataset.comparisons) {
         part.comparisons.push_back(
-            {.name = other.name, .cellOfTranscript = labelsAt(other.cellOfTranscript, rows).sorted()});
+            {.name = other.name,
+             .cellOfTranscript = labelsAt(other.cellOfTranscript, rows).sorted()});
     }
     return part;
 }

@@ -10,7 +10,8 @@
 namespace juxta {
 
 /// Ascending, by the even-odd rule.
-std::vector<std::uint32_t> cellsIn(std::span<const Point> positions, std::span<const Point> outline);
+std::vector<std::uint32_t> cellsIn(std::span<const Point> positions,
+                                   std::span<const Point> outline);
 std::vector<std::uint32_t> cellsIn(std::span<const Point> positions, const Region& region);
 
 /// The cells in the order given, with their transcripts, nuclei and outlines.

@@ -11,7 +11,8 @@ Dataset cropped(const Dataset& dataset, const Box& box) {
     for (std::uint32_t transcript = 0; transcript < all.size(); ++transcript) {
         if (box.contains(all.position(transcript))) {
             transcripts.push_back(transcript);
-            if (!dataset.cellOfTranscript.empty() && dataset.cellOfTranscript[transcript] != noLabel) {
+            if (!dataset.cellOfTranscript.empty() &&
+                dataset.cellOfTranscript[transcript] != noLabel) {
                 hasTranscript[dataset.cellOfTranscript[transcript]] = true;
             }
         }

@@ -94,7 +94,8 @@ SurfaceIndex::SurfaceIndex(const Surface& surface) : bounds_(boundsOf(surface)) 
         }
     }
     // So many that a side lies in five on average, however jagged the rings are.
-    bandCount_ += rise > 0 ? static_cast<std::size_t>(4 * bounds_.size().y / rise * sides.size()) : 0;
+    bandCount_ +=
+        rise > 0 ? static_cast<std::size_t>(4 * bounds_.size().y / rise * sides.size()) : 0;
     bands_ = Ragged<Side>::gather(bandCount_, [&](const auto& add) {
         for (const Side& side : sides) {
             for (std::size_t band = bandOf(side.low.y); band <= bandOf(side.high.y); ++band) {
