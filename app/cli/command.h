@@ -34,6 +34,7 @@ std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> clusterCommand();
+std::unique_ptr<Command> groupsCommand();
 std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();

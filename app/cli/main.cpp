@@ -71,7 +71,8 @@ int parseAndRun(int argc, char** argv) {
     Shared shared;
     const std::array commands = {infoCommand(),    neighboursCommand(), samplesCommand(),
                                  clusterCommand(), interactCommand(),   signallingCommand(),
-                                 sweepCommand(),   segmentCommand(),    simulateCommand()};
+                                 groupsCommand(),  sweepCommand(),      segmentCommand(),
+                                 simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

@@ -10,10 +10,11 @@ namespace juxta {
 namespace {
 
 constexpr double startDeviation = 4;
-constexpr double steepness = 2;
+constexpr double steepness = 1;
 constexpr double longestStep = 4;
 constexpr int pullsPerEpoch = 5;
 constexpr int pushesPerPull = 2;
+constexpr double usualRepulsion = 3;
 /// Of the epochs: with weak repulsion at first, each cluster gathers in one piece.
 constexpr double gatheringShare = 0.15;
 constexpr double gatheringRepulsion = 0.1;
@@ -100,10 +101,10 @@ std::vector<Point> embedCells(const ExpressionSpace& space, const RunOptions& ru
     for (std::size_t done = 0; done < epochs; ++done) {
         job.report("Laying out the cells by expression", done, epochs);
         const double progress = static_cast<double>(done) / epochs;
-        const Epoch epoch{
-            .seed = run.seed * epochs + done,
-            .rate = static_cast<float>(1 - progress),
-            .repulsion = static_cast<float>(progress < gatheringShare ? gatheringRepulsion : 2)};
+        const Epoch epoch{.seed = run.seed * epochs + done,
+                          .rate = static_cast<float>(1 - progress),
+                          .repulsion = static_cast<float>(
+                              progress < gatheringShare ? gatheringRepulsion : usualRepulsion)};
         parallelFor(places.size(), 2048, job,
                     [&](std::size_t row) { next[row] = moved(row, places, links[row], epoch); });
         places.swap(next);

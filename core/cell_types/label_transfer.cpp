@@ -11,6 +11,7 @@
 #include "core/data/sparse_rows.h"
 #include "core/genes/normalise.h"
 #include "core/io/reference.h"
+#include "core/signalling/pair_levels.h"
 
 #include <format>
 #include <utility>
@@ -35,9 +36,8 @@ SparseRows amountsOf(const Expression& expression, std::span<const std::int32_t>
     for (std::size_t cell = 0; cell < expression.cells.size(); ++cell) {
         for (const auto [gene, value] : expression.cells[cell]) {
             if (placeOf[gene] != noLabel && value > 0) {
-                rows.values.push_back(
-                    {.gene = static_cast<std::uint32_t>(placeOf[gene]),
-                     .value = expression.kind == ValueKind::Logged ? std::expm1(value) : value});
+                rows.values.push_back({.gene = static_cast<std::uint32_t>(placeOf[gene]),
+                                       .value = linearValue(value, expression.kind)});
             }
         }
         rows.endRow();

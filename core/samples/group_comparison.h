@@ -17,7 +17,7 @@ struct GroupDifference {
     /// The second group less the first, on the scale of the test: a log2 fold, except for genes
     /// whose values are scaled.
     double change = NAN;
-    double pValue = NAN; ///< Two-sided. NaN without two samples with a value in each group
+    double pValue = NAN; ///< Two-sided. NaN if too rare, or without 2 values in each group
     double fdr = NAN;    ///< Within its list
 };
 
@@ -48,6 +48,9 @@ GroupComparison compareGroups(const Dataset& dataset, const Labels& groupOfSampl
                               const GraphOptions& graphOptions,
                               const SignallingOptions& signallingOptions, const RunOptions& run,
                               const Job& job);
+
+/// Throws InputError for data that has only one.
+void requireSeveralSamples(const Cells& cells);
 
 /// From a table of sample and group: a row for each sample of `cells`, with no label for one that
 /// is not listed. Groups are numbered as they first appear.
