@@ -1,0 +1,31 @@
+// The part of the workspace that keeps the cells' types.
+#include "ui/state/workspace.h"
+
+namespace juxta::ui {
+
+void Workspace::setTypes(const std::shared_ptr<const Dataset>& typed, std::vector<Colour> colours) {
+    if (typed != state_.dataset) {
+        active_->typesAreOurs = !typed->cells.types.empty();
+        if (state_.interactions && state_.interactions->options.useCellTypes && typed->cells.types.codes != state_.dataset->cells.types.codes) {
+            active_->interactionSettings = {}; // Marks the reconstruction as out of date
+        }
+        state_.selection.group = nullptr;
+    }
+    state_.dataset = active_->dataset = typed;
+    state_.typeColours = active_->typeColours = std::move(colours);
+    state_.colourBy = ColourBy::CellType;
+    Q_EMIT changed(Change::Types | Change::Colours | Change::Selection);
+}
+
+void Workspace::CellSet::inheritTypes(const CellSet& earlier) {
+    if (earlier.typesAreOurs) {
+        const Cells& before = earlier.dataset->cells;
+        const auto typed = std::make_shared<Dataset>(*dataset);
+        typed->cells.types = before.types.rowsAt(matchNames(typed->cells.ids, before.ids));
+        dataset = typed;
+        typeColours = earlier.typeColours;
+        typesAreOurs = true;
+    }
+}
+
+} // namespace juxta::ui
