@@ -1,5 +1,7 @@
 #include "ui/export_menu.h"
 
+#include "core/results/type_tables.h"
+
 #include "core/io/output_file.h"
 #include "core/results/domain_table.h"
 #include "core/results/folders.h"
@@ -51,6 +53,17 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         [&results](State) { return !results.plot().isEmpty(); },
         [this, &results] { savePlot(results.plot()); });
     addSeparator();
+    addEntry(
+        "export-types", tr("&Cell types…"),
+        [](State state) { return !state.dataset->cells.types.empty(); },
+        [this] {
+            saveFile(
+                "cell_types", tableFormats(),
+                [](Path file, State state, const Job& job) {
+                    writeTable(file, cellTypeTable(state.dataset->cells), job);
+                },
+                Saves::Types);
+        });
     addEntry(
         "export-neighbours", tr("&Neighbour table…"),
         [](State state) { return state.graph != nullptr; },
@@ -110,9 +123,13 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
             Saves::Interactions);
     });
     addEntry("export-segmentation", tr("All &segmentation results…"), hasSegmentation, [this] {
-        saveFolder([](Path folder, State state,
-                      const Job& job) { writeSegmentation(folder, *state.segmentation, job); },
-                   Saves::Segmentation);
+        saveFolder(
+            [](Path folder, State state, const Job& job) {
+                SegmentationResult typed = *state.segmentation;
+                typed.dataset = state.dataset;
+                writeSegmentation(folder, typed, job);
+            },
+            Saves::Segmentation);
     });
 }
 

@@ -11,6 +11,7 @@
 #include "ui/panels/side_tabs.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
+#include "ui/panels/types_step.h"
 #include "ui/panels/view_bar.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/panels/widgets.h"
@@ -79,7 +80,8 @@ MainWindow::MainWindow()
     edit.addSeparator();
     QMenu& view = *menuBar()->addMenu(tr("&View"));
     auto* bar = new ViewBar(workspace_, *view_, addZoomActions(view) << exports->viewAction());
-    edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);
+    edit.addAction(tr("&Find a gene, cell or type"), QKeySequence::Find, bar,
+                   &ViewBar::focusSearch);
     edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
                    [this] { workspace_.select({}); });
     view.addActions(results_->comparisonActions());
@@ -237,6 +239,7 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
                 Qt::LeftDockWidgetArea, menu);
     auto* side = new SideTabs(workspace_, new Inspector(workspace_, geneExports));
     QDockWidget* inspector = addDock(tr("Inspector"), side, Qt::RightDockWidgetArea, menu);
+    addTypesPage(*side, workspace_);
     connect(side, &QTabWidget::currentChanged, this, [this, inspector](int tab) {
         if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
             resizeDocks({inspector}, {roomy}, Qt::Horizontal);

@@ -3,6 +3,7 @@
 #include "core/results/folders.h"
 #include "core/results/signalling_folder.h"
 #include "core/results/signalling_tables.h"
+#include "core/results/type_tables.h"
 
 #include <format>
 #include <iostream>
@@ -41,6 +42,15 @@ public:
         const Job& job = arguments.job;
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(), {options_.pairsFile, reconstruction_});
+        if (dataset.cells.types.empty() && dataset.cells.size() > 0) {
+            printNotes(
+                {"The cells have no types, so they are clustered. cell_types.csv has the result."});
+            const ExpressionSpace space =
+                expressionSpace(dataset.expression, {}, arguments.run, job);
+            printNotes(space.notices);
+            dataset.cells.types = clusterCells(dataset.expression, space, {}, arguments.run, job);
+            exportTable(folder / "cell_types.csv", cellTypeTable(dataset.cells), dataset, job);
+        }
         const CellGraph graph =
             buildCellGraph(dataset.cells, graphOptions_, arguments.run, job, NearbyPairs::Omitted);
         const Edges reconstructed =

@@ -55,7 +55,8 @@ std::vector<std::size_t> countLabels(const Labels& labels) {
 
 ColouredTypes ColouredTypes::renamed(std::int32_t type, std::string_view name) const {
     const std::string wanted = checked(name);
-    if (const std::int32_t other = matchNames({&wanted, 1}, types.names).front(); other != noLabel) {
+    if (const std::int32_t other = matchNames({&wanted, 1}, types.names).front();
+        other != noLabel) {
         return joined(*this, {&type, 1}, other);
     }
     ColouredTypes result = *this;
@@ -65,17 +66,20 @@ ColouredTypes ColouredTypes::renamed(std::int32_t type, std::string_view name) c
 
 ColouredTypes ColouredTypes::merged(std::span<const std::int32_t> chosen) const {
     const std::vector<std::size_t> counts = countLabels(types);
-    return joined(*this, chosen, std::ranges::max(chosen, {}, [&](auto type) { return counts[type]; }));
+    return joined(*this, chosen,
+                  std::ranges::max(chosen, {}, [&](auto type) { return counts[type]; }));
 }
 
-ColouredTypes ColouredTypes::withType(std::span<const std::uint32_t> cells, std::string_view name) const {
+ColouredTypes ColouredTypes::withType(std::span<const std::uint32_t> cells,
+                                      std::string_view name) const {
     const std::string wanted = checked(name);
     ColouredTypes result = *this;
     std::int32_t code = matchNames({&wanted, 1}, types.names).front();
     if (code == noLabel) {
         code = static_cast<std::int32_t>(colours.size());
         const std::vector<Colour> palette = paletteColours(colours.size() + 1);
-        const auto unused = std::ranges::find_if(palette, [&](Colour colour) { return std::ranges::count(colours, colour) == 0; });
+        const auto unused = std::ranges::find_if(
+            palette, [&](Colour colour) { return std::ranges::count(colours, colour) == 0; });
         result.types.names.push_back(wanted);
         result.colours.push_back(unused != palette.end() ? *unused : palette.back());
     }

@@ -15,7 +15,8 @@ struct ColouredTypes {
     /// The largest of them takes in the rest.
     [[nodiscard]] ColouredTypes merged(std::span<const std::int32_t> chosen) const;
     /// Gives the cells a type of that name, which may be a new one.
-    [[nodiscard]] ColouredTypes withType(std::span<const std::uint32_t> cells, std::string_view name) const;
+    [[nodiscard]] ColouredTypes withType(std::span<const std::uint32_t> cells,
+                                         std::string_view name) const;
 };
 
 std::vector<std::size_t> countLabels(const Labels& labels);

@@ -172,7 +172,9 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
                       const Theme& theme) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintLegend(painter, annotations.legend, viewport.size, theme);
-    paintScaleBar(painter, annotations.unit, viewport, theme);
+    if (!annotations.unit.isEmpty()) {
+        paintScaleBar(painter, annotations.unit, viewport, theme);
+    }
     painter.setFont(figureFont(true));
     double top = margin;
     const auto paintBadge = [&](const QString& text, const QColor& ink, const QColor& paper) {

@@ -14,7 +14,7 @@ namespace juxta::ui {
 /// What is painted over the tissue, on the screen and in exports alike.
 struct Annotations {
     Legend legend;
-    QString unit;
+    QString unit; ///< Empty for no scale bar
     bool simulated = false;
     QStringList badges; ///< Which cells these are, where that could be mistaken
 

@@ -11,26 +11,20 @@ QColor unlabelledColour(const Theme& theme) {
     return mix(theme.muted, theme.background, 0.4);
 }
 
-QColor labelColour(const Labels& labels, std::size_t cell, const Theme& theme) {
+CellColouring byLabel(const Labels& labels, std::span<const Colour> colours, std::size_t cells,
+                      const QString& title, const Theme& theme) {
     if (labels.empty()) {
-        return 0x7b62b3; // The purple of the paper's Figure 2A
+        return {.colours = std::vector(
+                    cells, QColor(0x7b62b3).rgb())}; // The purple of the paper's Figure 2A
     }
-    return labels.codes[cell] == noLabel ? unlabelledColour(theme)
-                                         : categoryColour(labels.codes[cell]);
-}
-
-CellColouring byLabel(const Labels& labels, std::size_t cells, const QString& title,
-                      const Theme& theme) {
-    CellColouring result;
-    for (std::size_t cell = 0; cell < cells; ++cell) {
-        result.colours.push_back(labelColour(labels, cell, theme).rgb());
-    }
-    if (!labels.empty()) {
-        result.legend.push_back(LegendRow::title(title));
+    CellColouring result{.legend = {LegendRow::title(title)}};
+    for (const std::int32_t code : labels.codes) {
+        result.colours.push_back(
+            (code == noLabel ? unlabelledColour(theme) : QColor(colours[code])).rgb());
     }
     for (std::size_t code = 0; code < labels.names.size(); ++code) {
         result.legend.push_back(
-            LegendRow::entry(qs(labels.names[code]), Symbol::Disc, categoryColour(code)));
+            LegendRow::entry(qs(labels.names[code]), Symbol::Disc, colours[code]));
     }
     if (const auto missing = std::ranges::find(labels.codes, noLabel);
         missing != labels.codes.end()) {
@@ -65,10 +59,6 @@ QRgb colourOfId(const std::string& id) {
 
 } // namespace
 
-QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme) {
-    return labelColour(cells.types, cell, theme);
-}
-
 CellColouring colourCells(const TissueState& state, const Theme& theme) {
     const Cells& cells = state.dataset->cells;
     if (state.colourBy == ColourBy::Gene && cells.size() > 0 &&
@@ -83,11 +73,14 @@ CellColouring colourCells(const TissueState& state, const Theme& theme) {
         return result;
     }
     if (state.colourBy == ColourBy::Domain && state.domains) {
-        return byLabel(*state.domains, cells.size(), QObject::tr("Spatial domain"), theme);
+        return byLabel(*state.domains, paletteColours(state.domains->names.size()), cells.size(),
+                       QObject::tr("Spatial domain"), theme);
     }
     return state.colourBy == ColourBy::Sample
-               ? byLabel(cells.samples, cells.size(), QObject::tr("Sample"), theme)
-               : byLabel(cells.types, cells.size(), QObject::tr("Cell type"), theme);
+               ? byLabel(cells.samples, paletteColours(cells.samples.names.size()), cells.size(),
+                         QObject::tr("Sample"), theme)
+               : byLabel(cells.types, state.typeColours, cells.size(), QObject::tr("Cell type"),
+                         theme);
 }
 
 CellColouring colourCandidates(const TissueState& state, const Theme& theme) {

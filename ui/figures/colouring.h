@@ -17,7 +17,4 @@ CellColouring colourCells(const TissueState& state, const Theme& theme);
 /// shown. Cells of one nucleus have one colour in both.
 CellColouring colourCandidates(const TissueState& state, const Theme& theme);
 
-/// The colour of a cell's type, which is the same in every view.
-QColor typeColour(const Cells& cells, std::size_t cell, const Theme& theme);
-
 } // namespace juxta::ui

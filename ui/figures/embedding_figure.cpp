@@ -13,10 +13,13 @@ namespace juxta::ui {
 namespace {
 
 /// The largest types first. A name that would cover another is left to the legend.
-void paintNames(QPainter& painter, const Embedding& embedding, const Labels& types, const Viewport& viewport, const Theme& theme) {
-    const IndexRows rowsByType = groupByLabel(take(types.codes, embedding.cells), types.names.size());
+void paintNames(QPainter& painter, const Embedding& embedding, const Labels& types,
+                const Viewport& viewport, const Theme& theme) {
+    const IndexRows rowsByType =
+        groupByLabel(take(types.codes, embedding.cells), types.names.size());
     std::vector<std::size_t> sizes(rowsByType.size());
-    std::adjacent_difference(rowsByType.offsets.begin() + 1, rowsByType.offsets.end(), sizes.begin());
+    std::adjacent_difference(rowsByType.offsets.begin() + 1, rowsByType.offsets.end(),
+                             sizes.begin());
     painter.setFont(figureFont(true));
     std::vector<QRectF> taken;
     for (const std::uint32_t type : descendingOrder(sizes)) {
@@ -26,11 +29,14 @@ void paintNames(QPainter& painter, const Embedding& embedding, const Labels& typ
             xs.push_back(embedding.places[row].x);
             ys.push_back(embedding.places[row].y);
         }
-        const QString name = painter.fontMetrics().elidedText(qs(types.names[type]), Qt::ElideRight, 160);
-        QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8, painter.fontMetrics().height());
+        const QString name =
+            painter.fontMetrics().elidedText(qs(types.names[type]), Qt::ElideRight, 160);
+        QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8,
+                   painter.fontMetrics().height());
         box.moveCenter(viewport.toScreen({median(xs), median(ys)}));
         box.moveLeft(std::max(0.0, std::min(box.left(), viewport.size.width() - box.width())));
-        if (!xs.empty() && std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+        if (!xs.empty() && std::ranges::none_of(
+                               taken, [&](const QRectF& other) { return other.intersects(box); })) {
             taken.push_back(box);
             painter.setPen(Qt::NoPen);
             painter.setBrush(withAlpha(theme.background, 0.8));
@@ -48,14 +54,16 @@ Viewport Embedding::fittedTo(QSizeF size, double reserved) const {
     std::ranges::for_each(places, [&](Point place) { bounds.include(place); });
     Viewport viewport{.size = size};
     if (!bounds.empty()) {
-        viewport.fit(bounds.grown(0.02 * std::max({bounds.size().x, bounds.size().y, 1.0})), reserved);
+        viewport.fit(bounds.grown(0.02 * std::max({bounds.size().x, bounds.size().y, 1.0})),
+                     reserved);
     }
     return viewport;
 }
 
 std::optional<Point> Embedding::placeOf(std::uint32_t cell) const {
     const auto found = std::ranges::lower_bound(cells, cell);
-    return found != cells.end() && *found == cell ? std::optional(places[found - cells.begin()]) : std::nullopt;
+    return found != cells.end() && *found == cell ? std::optional(places[found - cells.begin()])
+                                                  : std::nullopt;
 }
 
 void paintEmbedding(QPainter& painter, const Embedding& embedding, const TissueState& state,
@@ -88,7 +96,10 @@ void writeEmbeddingFigure(const std::filesystem::path& file, const Embedding& em
         QPainter painter(&device);
         painter.fillRect(QRect({}, size), theme.background);
         paintEmbedding(painter, embedding, state, viewport, theme, {});
-        paintAnnotations(painter, {.legend = colourCells(state, theme).legend, .simulated = state.dataset->simulated}, viewport, theme);
+        paintAnnotations(
+            painter,
+            {.legend = colourCells(state, theme).legend, .simulated = state.dataset->simulated},
+            viewport, theme);
     });
 }
 

@@ -44,9 +44,10 @@ const std::vector<LayerInfo>& allLayers() {
          drawContacts},
         {Layer::Selection,
          {},
-         Change::Selection | Change::Graph,
+         Change::Selection | Change::Graph | Change::Colours,
          [](State state) {
-             return state.selection.cell || state.selection.edge || state.selection.transcript;
+             return state.selection.cell || state.selection.edge || state.selection.transcript ||
+                    state.selection.group;
          },
          drawSelection}};
     return layers;

@@ -1,4 +1,6 @@
+#include "core/base/text.h"
 #include "core/spatial/neighbourhood.h"
+#include "ui/figures/colouring.h"
 #include "ui/figures/layers.h"
 #include "ui/state/qt_text.h"
 
@@ -71,6 +73,20 @@ void addNeighbourhood(Drawing& drawing, const LayerContext& context, std::uint32
     drawing.legends.push_back(legend);
 }
 
+/// In the colours that the veil has dimmed.
+void addGroup(Drawing& drawing, const LayerContext& context, const CellGroup& group) {
+    const TissueState& state = context.state;
+    drawing.shapes.emplace_back(
+        Markers{.diameter = 1.15 * state.cellDiameter,
+                .smallestPixels = 3,
+                .largestPixels = 16,
+                .positions = take(state.dataset->cells.positions, group.cells),
+                .colours = take(colourCells(state, context.theme).colours, group.cells)});
+    drawing.legends.push_back(
+        {LegendRow::title(qs(group.name)),
+         LegendRow::note(QObject::tr("%1 selected").arg(qs(counted(group.cells.size(), "cell"))))});
+}
+
 } // namespace
 
 Drawing drawSelection(const LayerContext& context) {
@@ -82,6 +98,9 @@ Drawing drawSelection(const LayerContext& context) {
              withAlpha(context.theme.background, state.selection.transcript ? 0.5 : 0.66).rgba());
     Drawing drawing{.shapes = {veil}};
 
+    if (state.selection.group) {
+        addGroup(drawing, context, *state.selection.group);
+    }
     if (state.selection.cell) {
         addNeighbourhood(drawing, context, *state.selection.cell);
     }

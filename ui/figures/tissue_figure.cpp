@@ -107,6 +107,14 @@ private:
 
 } // namespace
 
+void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& viewport,
+                  const Job& job) {
+    const ShapePainter shapePainter(viewport, job);
+    for (const Shapes& shapes : drawing.shapes) {
+        std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
+    }
+}
+
 void writeTissueFigure(const std::filesystem::path& file, const TissueState& state,
                        const Viewport& viewport, const Job& job, std::size_t image) {
     const Theme theme = Theme::light();
@@ -134,11 +142,8 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
         QPainter painter(&device);
         painter.fillRect(page, theme.background);
         painter.setClipRect(view);
-        const ShapePainter shapePainter(viewport, job);
         for (const Drawing& drawing : drawings) {
-            for (const Shapes& shapes : drawing.shapes) {
-                std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
-            }
+            paintDrawing(painter, drawing, viewport, job);
         }
         painter.setClipping(false);
         paintAnnotations(painter, Annotations::of(state, combinedLegend(drawings)), viewport,

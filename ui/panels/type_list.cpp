@@ -25,7 +25,8 @@ QIcon swatch(Colour colour) {
 
 } // namespace
 
-std::shared_ptr<const CellGroup> groupOfTypes(const Labels& types, std::span<const std::int32_t> chosen) {
+std::shared_ptr<const CellGroup> groupOfTypes(const Labels& types,
+                                              std::span<const std::int32_t> chosen) {
     const auto group = std::make_shared<CellGroup>();
     group->name = chosen.size() == 1 ? types.names[chosen.front()] : counted(chosen.size(), "type");
     for (std::uint32_t cell = 0; cell < types.codes.size(); ++cell) {
@@ -37,7 +38,8 @@ std::shared_ptr<const CellGroup> groupOfTypes(const Labels& types, std::span<con
 }
 
 TypeList::TypeList(Workspace& workspace)
-    : workspace_(&workspace), typing_(&CellTyping::of(workspace)), list_(numberTable({tr("Type"), tr("Cells"), tr("Best markers")})) {
+    : workspace_(&workspace), typing_(&CellTyping::of(workspace)),
+      list_(numberTable({tr("Type"), tr("Cells"), tr("Best markers")})) {
     list_->setObjectName("type-list");
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -45,7 +47,8 @@ TypeList::TypeList(Workspace& workspace)
     list_->header()->setSectionResizeMode(Markers, QHeaderView::Stretch);
     list_->headerItem()->setTextAlignment(Markers, Qt::AlignLeft | Qt::AlignVCenter);
     auto* buttons = new QHBoxLayout;
-    const auto add = [&](const char* name, const QString& text, const QString& tip, const auto& action) {
+    const auto add = [&](const char* name, const QString& text, const QString& tip,
+                         const auto& action) {
         auto* button = new QPushButton(text);
         button->setObjectName(name);
         button->setToolTip(plainToolTip(tip));
@@ -54,12 +57,21 @@ TypeList::TypeList(Workspace& workspace)
         return button;
     };
     const auto startRenaming = [this] { list_->editItem(list_->selectedItems().value(0), Name); };
-    QPushButton* rename = add("rename-type", tr("Rename"), tr("Or double-click. The name of another type merges the two."), startRenaming);
-    QPushButton* merge = add("merge-types", tr("Merge"), tr("Choose two or more with Ctrl or Shift."), [this] {
-        typing_->edit(tr("merging types"), [types = chosen()](const ColouredTypes& all) { return all.merged(types); });
-    });
-    QPushButton* colour = add("recolour-type", tr("Colour…"), tr("For every view and figure."), [this] { recolour(); });
-    QPushButton* fromCells = add("type-from-cells", tr("Name cells…"), tr("Gives a type to the cells that are lassoed on the embedding or the tissue."), [this] { nameSelectedCells(); });
+    QPushButton* rename =
+        add("rename-type", tr("Rename"),
+            tr("Or double-click. The name of another type merges the two."), startRenaming);
+    QPushButton* merge =
+        add("merge-types", tr("Merge"), tr("Choose two or more with Ctrl or Shift."), [this] {
+            typing_->edit(tr("merging types"), [types = chosen()](const ColouredTypes& all) {
+                return all.merged(types);
+            });
+        });
+    QPushButton* colour = add("recolour-type", tr("Colour…"), tr("For every view and figure."),
+                              [this] { recolour(); });
+    QPushButton* fromCells =
+        add("type-from-cells", tr("Name cells…"),
+            tr("Gives a type to the cells that are lassoed on the embedding or the tissue."),
+            [this] { nameSelectedCells(); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(list_, 1);
@@ -70,9 +82,13 @@ TypeList::TypeList(Workspace& workspace)
     connect(list_, &QTreeWidget::itemDoubleClicked, this, startRenaming);
     // Queued, because the edit rebuilds the list whose editor is closing.
     connect(list_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
-        QMetaObject::invokeMethod(this, [this, type = list_->indexOfTopLevelItem(item), name = item->text(Name).toStdString()] {
-            typing_->edit(tr("renaming a type"), [&](const ColouredTypes& all) { return all.renamed(type, name); });
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, type = list_->indexOfTopLevelItem(item), name = item->text(Name).toStdString()] {
+                typing_->edit(tr("renaming a type"),
+                              [&](const ColouredTypes& all) { return all.renamed(type, name); });
+            },
+            Qt::QueuedConnection);
     });
     keepFresh(workspace, this, [=, this] {
         const auto& group = workspace_->state().selection.group;
@@ -100,13 +116,15 @@ void TypeList::fill() {
     const QSignalBlocker quiet(list_);
     const TissueState& state = workspace_->state();
     const Labels& types = state.dataset->cells.types;
-    const std::vector<std::size_t> counts = typing_->inUse() ? countLabels(types) : std::vector<std::size_t>();
+    const std::vector<std::size_t> counts =
+        typing_->inUse() ? countLabels(types) : std::vector<std::size_t>();
     // Rows are kept where they can be, so that the list stays where it was scrolled to.
     while (std::cmp_greater(list_->topLevelItemCount(), counts.size())) {
         delete list_->topLevelItem(list_->topLevelItemCount() - 1);
     }
     for (int type = 0; std::cmp_less(type, counts.size()); ++type) {
-        QTreeWidgetItem* item = type < list_->topLevelItemCount() ? list_->topLevelItem(type) : addRow(*list_, {"", "", ""});
+        QTreeWidgetItem* item = type < list_->topLevelItemCount() ? list_->topLevelItem(type)
+                                                                  : addRow(*list_, {"", "", ""});
         QStringList genes;
         if (const auto& markers = typing_->markers()) {
             for (const std::uint32_t gene : markersOf((*markers)[type], 5)) {
@@ -127,7 +145,8 @@ void TypeList::fill() {
 
 void TypeList::selectOnTissue() {
     const std::vector<std::int32_t> types = chosen();
-    group_ = types.empty() ? nullptr : groupOfTypes(workspace_->state().dataset->cells.types, types);
+    group_ =
+        types.empty() ? nullptr : groupOfTypes(workspace_->state().dataset->cells.types, types);
     workspace_->select({.group = group_});
 }
 
@@ -149,9 +168,12 @@ void TypeList::nameSelectedCells() {
     auto* dialog = new QInputDialog(window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Name cells"));
-    dialog->setLabelText(tr("The type of these %1, new or existing:").arg(qs(counted(group->cells.size(), "cell"))));
+    dialog->setLabelText(
+        tr("The type of these %1, new or existing:").arg(qs(counted(group->cells.size(), "cell"))));
     connect(dialog, &QInputDialog::textValueSelected, this, [this, group](const QString& name) {
-        typing_->edit(tr("naming cells"), [&](const ColouredTypes& all) { return all.withType(group->cells, name.toStdString()); });
+        typing_->edit(tr("naming cells"), [&](const ColouredTypes& all) {
+            return all.withType(group->cells, name.toStdString());
+        });
     });
     dialog->open();
 }

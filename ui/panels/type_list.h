@@ -29,6 +29,7 @@ private:
 };
 
 /// The cells of some types, as a selection.
-std::shared_ptr<const CellGroup> groupOfTypes(const Labels& types, std::span<const std::int32_t> chosen);
+std::shared_ptr<const CellGroup> groupOfTypes(const Labels& types,
+                                              std::span<const std::int32_t> chosen);
 
 } // namespace juxta::ui

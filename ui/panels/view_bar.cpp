@@ -1,6 +1,7 @@
 #include "ui/panels/view_bar.h"
 
 #include "core/base/text.h"
+#include "ui/panels/type_list.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -28,7 +29,7 @@ ViewBar::ViewBar(Workspace& workspace, TissueView& view, const QList<QAction*>& 
     colourBy_->addItems({tr("Cell type"), tr("Gene"), tr("Cell"), tr("Sample"), tr("Confidence"),
                          tr("Domain")}); // In the order of ColourBy
     search_->setObjectName("find");
-    search_->setPlaceholderText(tr("Find a gene or a cell"));
+    search_->setPlaceholderText(tr("Find a gene, cell or type"));
     search_->setClearButtonEnabled(true);
     search_->addAction(icon("find"), QLineEdit::LeadingPosition);
     search_->setMaximumWidth(240);
@@ -64,9 +65,10 @@ void ViewBar::focusSearch() {
 void ViewBar::refresh(Changes changes) {
     const TissueState& state = workspace_->state();
     colourBy_->setCurrentIndex(static_cast<int>(state.colourBy));
-    if (changes.testFlag(Change::Cells)) {
+    if (changes.testAnyFlags(Change::Cells | Change::Types)) {
         QStringList names;
         std::ranges::transform(state.dataset->expression.genes, std::back_inserter(names), qs);
+        std::ranges::transform(state.dataset->cells.types.names, std::back_inserter(names), qs);
         genes_.setStringList(names);
         setChoiceEnabled(*colourBy_, static_cast<int>(ColourBy::Sample),
                          !state.dataset->cells.samples.empty());
@@ -86,8 +88,11 @@ void ViewBar::findByName(const QString& name) {
     } else if (const auto cell = positionOf(dataset.cells.ids, wanted)) {
         workspace_->select({.cell = cell});
         view_->reveal(dataset.cells.positions[*cell]);
+    } else if (const auto type = positionOf(dataset.cells.types.names, wanted)) {
+        workspace_->select({.group = groupOfTypes(dataset.cells.types,
+                                                  std::array{static_cast<std::int32_t>(*type)})});
     } else if (!wanted.empty()) {
-        Q_EMIT workspace_->announced(tr("No gene or cell is named \"%1\".").arg(name));
+        Q_EMIT workspace_->announced(tr("No gene, cell or type is named \"%1\".").arg(name));
     }
 }
 

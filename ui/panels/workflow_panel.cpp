@@ -1,5 +1,6 @@
 #include "ui/figures/layers.h"
 #include "ui/panels/steps.h"
+#include "ui/panels/types_step.h"
 #include "ui/panels/widgets.h"
 
 #include <QBoxLayout>
@@ -41,6 +42,7 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
     const std::vector<std::pair<Step, StepCard*>> cards = {
         {Step::Data, dataStep(workspace, openActions)},
         {Step::Segmentation, segmentationStep(workspace, tryRegion)},
+        {Step::Types, typesStep(workspace)},
         {Step::Neighbours, neighboursStep(workspace)},
         {Step::Interactions, interactionsStep(workspace)}};
     for (const auto& [step, card] : cards) {

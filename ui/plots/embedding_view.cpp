@@ -42,7 +42,8 @@ void EmbeddingView::redraw() {
         return;
     }
     viewport_ = embedding_->fittedTo(size());
-    painter_.start([this, embedding = embedding_, state = workspace_->state(), viewport = viewport_, theme = Theme::current(), ratio = devicePixelRatio()](const Job& job) {
+    painter_.start([this, embedding = embedding_, state = workspace_->state(), viewport = viewport_,
+                    theme = Theme::current(), ratio = devicePixelRatio()](const Job& job) {
         QImage picture((viewport.size * ratio).toSize(), QImage::Format_RGB32);
         picture.setDevicePixelRatio(ratio);
         picture.fill(theme.background);
@@ -57,7 +58,8 @@ void EmbeddingView::redraw() {
 }
 
 bool EmbeddingView::event(QEvent* event) {
-    if (const auto type = event->type(); type == QEvent::Show || type == QEvent::Resize || type == QEvent::PaletteChange) {
+    if (const auto type = event->type();
+        type == QEvent::Show || type == QEvent::Resize || type == QEvent::PaletteChange) {
         redraw();
     }
     return QWidget::event(event);
@@ -95,7 +97,9 @@ void EmbeddingView::mouseMoveEvent(QMouseEvent* event) {
 void EmbeddingView::mouseReleaseEvent(QMouseEvent* event) {
     if (!lasso_.isEmpty() && embedding_) {
         const QSizeF extent = lasso_.boundingRect().size();
-        workspace_->select(std::max(extent.width(), extent.height()) < clickPixels ? cellAt(event->position()) : cellsInLasso());
+        workspace_->select(std::max(extent.width(), extent.height()) < clickPixels
+                               ? cellAt(event->position())
+                               : cellsInLasso());
     }
     lasso_.clear();
     update();
@@ -104,15 +108,23 @@ void EmbeddingView::mouseReleaseEvent(QMouseEvent* event) {
 Selection EmbeddingView::cellAt(QPointF position) const {
     const Point point = viewport_.toTissue(position);
     const std::vector<Point>& places = embedding_->places;
-    const auto nearest = std::ranges::min_element(places, {}, [&](Point place) { return squaredDistance(place, point); });
-    return nearest != places.end() && distance(*nearest, point) * viewport_.scale <= clickPixels ? Selection{.cell = embedding_->cells[nearest - places.begin()]} : Selection();
+    const auto nearest = std::ranges::min_element(
+        places, {}, [&](Point place) { return squaredDistance(place, point); });
+    return nearest != places.end() && distance(*nearest, point) * viewport_.scale <= clickPixels
+               ? Selection{.cell = embedding_->cells[nearest - places.begin()]}
+               : Selection();
 }
 
 Selection EmbeddingView::cellsInLasso() const {
     std::vector<Point> outline(lasso_.size());
-    std::ranges::transform(lasso_, outline.begin(), [&](QPointF pixel) { return viewport_.toTissue(pixel); });
-    std::vector<std::uint32_t> cells = take(embedding_->cells, cellsIn(embedding_->places, outline));
-    return cells.empty() ? Selection() : Selection{.group = std::make_shared<CellGroup>(CellGroup{.name = tr("Lasso").toStdString(), .cells = std::move(cells)})};
+    std::ranges::transform(lasso_, outline.begin(),
+                           [&](QPointF pixel) { return viewport_.toTissue(pixel); });
+    std::vector<std::uint32_t> cells =
+        take(embedding_->cells, cellsIn(embedding_->places, outline));
+    return cells.empty()
+               ? Selection()
+               : Selection{.group = std::make_shared<CellGroup>(CellGroup{
+                               .name = tr("Lasso").toStdString(), .cells = std::move(cells)})};
 }
 
 } // namespace juxta::ui

@@ -21,7 +21,8 @@ public:
 private:
     void exchange() {
         std::shared_ptr<const Dataset> dataset = workspace_->state().dataset;
-        ColouredTypes next = std::exchange(other_, {.types = dataset->cells.types, .colours = workspace_->state().typeColours});
+        ColouredTypes next = std::exchange(
+            other_, {.types = dataset->cells.types, .colours = workspace_->state().typeColours});
         if (next.types.names != other_.types.names || next.types.codes != other_.types.codes) {
             const auto typed = std::make_shared<Dataset>(*dataset);
             typed->cells.types = std::move(next.types);
@@ -52,7 +53,8 @@ bool CellTyping::canEdit() const {
 }
 
 ColouredTypes CellTyping::current() const {
-    return {.types = workspace_->state().dataset->cells.types, .colours = workspace_->state().typeColours};
+    return {.types = workspace_->state().dataset->cells.types,
+            .colours = workspace_->state().typeColours};
 }
 
 void CellTyping::follow(Changes changes) {
@@ -76,7 +78,8 @@ void CellTyping::follow(Changes changes) {
         if (inUse()) {
             markedCodes_ = dataset->cells.types.codes;
             markerJobs_.start([this, dataset](const Job& job) {
-                return [this, found = std::make_shared<Contrasts>(contrastGroups(dataset->expression, dataset->cells.types, job))] {
+                return [this, found = std::make_shared<Contrasts>(
+                                  contrastGroups(dataset->expression, dataset->cells.types, job))] {
                     markers_ = found;
                     Q_EMIT changed();
                 };
@@ -91,27 +94,40 @@ void CellTyping::start(const QString& name, const FindTypes& find) {
         return;
     }
     workspace_->startWork(
-        [this, name, find, earlier = known_, cells = cells_.lock(), wanted = options, dataset = workspace_->state().dataset, run = workspace_->runOptions](const Job& job) {
+        [this, name, find, earlier = known_, cells = cells_.lock(), wanted = options,
+         dataset = workspace_->state().dataset, run = workspace_->runOptions](const Job& job) {
             Known known = earlier;
             known.options.resolution = wanted.resolution; // It plays no part in the space
             if (!known.space || known.options != wanted || known.run != run) {
-                known = {.options = wanted, .run = run, .space = std::make_shared<ExpressionSpace>(expressionSpace(dataset->expression, wanted, run, job))};
+                known = {.options = wanted,
+                         .run = run,
+                         .space = std::make_shared<ExpressionSpace>(
+                             expressionSpace(dataset->expression, wanted, run, job))};
             }
             const Labels types = find ? find(dataset->expression, known, job) : Labels();
             if (find && types.names.empty()) {
-                throw InputError(std::accumulate(known.notices.begin(), known.notices.end(), std::string("No cell could be given a type."), [](const std::string& text, const std::string& notice) { return text + " " + notice; }));
+                throw InputError(
+                    std::accumulate(known.notices.begin(), known.notices.end(),
+                                    std::string("No cell could be given a type."),
+                                    [](const std::string& text, const std::string& notice) {
+                                        return text + " " + notice;
+                                    }));
             }
             if (!known.embedding) {
-                known.embedding = std::make_shared<Embedding>(Embedding{.cells = known.space->cells, .places = embedCells(*known.space, run, job)});
+                known.embedding = std::make_shared<Embedding>(Embedding{
+                    .cells = known.space->cells, .places = embedCells(*known.space, run, job)});
             }
             return [this, name, cells, known, types] {
                 if (cells != cells_.lock()) {
-                    Q_EMIT workspace_->announced(tr("The types were not kept, since other cells are now in use."));
+                    Q_EMIT workspace_->announced(
+                        tr("The types were not kept, since other cells are now in use."));
                     return;
                 }
                 known_ = known;
                 if (!types.empty()) {
-                    workspace_->undoStack().push(new TypeChange(name, *workspace_, {.types = types, .colours = paletteColours(types.names.size())}));
+                    workspace_->undoStack().push(new TypeChange(
+                        name, *workspace_,
+                        {.types = types, .colours = paletteColours(types.names.size())}));
                     workspace_->showStep(Step::Types);
                 }
                 Q_EMIT changed();
@@ -128,18 +144,21 @@ void CellTyping::cluster() {
 }
 
 void CellTyping::transferFrom(const std::filesystem::path& reference) {
-    start(tr("the types from a reference"), [reference](const Expression& expression, Known& known, const Job& job) {
-        TransferredLabels found = transferLabels(expression, reference, known.options, known.run, job);
-        known.notices = std::move(found.notices);
-        return std::move(found.types);
-    });
+    start(tr("the types from a reference"),
+          [reference](const Expression& expression, Known& known, const Job& job) {
+              TransferredLabels found =
+                  transferLabels(expression, reference, known.options, known.run, job);
+              known.notices = std::move(found.notices);
+              return std::move(found.types);
+          });
 }
 
 void CellTyping::embed() {
     start({}, {});
 }
 
-void CellTyping::edit(const QString& name, const std::function<ColouredTypes(const ColouredTypes&)>& change) {
+void CellTyping::edit(const QString& name,
+                      const std::function<ColouredTypes(const ColouredTypes&)>& change) {
     try {
         if (canEdit()) {
             workspace_->undoStack().push(new TypeChange(name, *workspace_, change(current())));

@@ -21,13 +21,17 @@ public:
     ClusterOptions options; ///< The form edits these in place
 
     /// Whether the user has turned to the types of this tissue. Nothing is computed before.
-    [[nodiscard]] bool inUse() const { return inUse_ && !workspace_->state().dataset->cells.types.empty(); }
+    [[nodiscard]] bool inUse() const {
+        return inUse_ && !workspace_->state().dataset->cells.types.empty();
+    }
     [[nodiscard]] bool canEdit() const;
     [[nodiscard]] ColouredTypes current() const;
     /// Null while they are being found.
     [[nodiscard]] const std::shared_ptr<const Contrasts>& markers() const { return markers_; }
     [[nodiscard]] bool findingMarkers() const { return markerJobs_.busy(); }
-    [[nodiscard]] const std::shared_ptr<const Embedding>& embedding() const { return known_.embedding; }
+    [[nodiscard]] const std::shared_ptr<const Embedding>& embedding() const {
+        return known_.embedding;
+    }
     /// Of the last clustering or transfer.
     [[nodiscard]] const std::vector<std::string>& notices() const { return known_.notices; }
 
@@ -36,7 +40,8 @@ public:
     /// Leaves the types as they are.
     void embed();
     /// `name` follows "Undo" in the menu. An InputError of `change` is shown.
-    void edit(const QString& name, const std::function<ColouredTypes(const ColouredTypes&)>& change);
+    void edit(const QString& name,
+              const std::function<ColouredTypes(const ColouredTypes&)>& change);
 
 Q_SIGNALS:
     void changed();

@@ -113,6 +113,12 @@ QStringList Workspace::unsavedResults() const {
     if (unsaved(opened_) || unsaved(reconstructed_)) {
         names << tr("the interactions");
     }
+    const auto hasOurTypes = [this](const std::optional<CellSet>& cells) {
+        return cells && cells->typesAreOurs && !exported_.contains(cells->dataset);
+    };
+    if (hasOurTypes(opened_) || hasOurTypes(segmented_)) {
+        names << tr("the cell types");
+    }
     if (jobs_.paused() && running_ != Step::Data) {
         names << tr("the paused job");
     }
@@ -272,6 +278,8 @@ void Workspace::applyStep(Step step) {
         state_.layers = {Transcripts, Nuclei, CellOutlines};
     } else if (step == Step::Data && dataset.cellOutlines.size() > 0) {
         state_.layers = {CellBodies, Nuclei};
+    } else if (step == Step::Types) {
+        state_.layers = {dataset.cellOutlines.size() > 0 ? CellBodies : CellCentres};
     } else {
         state_.layers = {CellCentres, step == Step::Interactions && state_.interactions
                                           ? Reconstruction

@@ -91,14 +91,15 @@ void Workspace::segment() {
     }
     startSegmenting(
         "Segger",
-        [dataset = opened_->dataset, options = segmentationOptions, run = runOptions,
-         folder = resumeFolder](const Job& job) {
+        [dataset = opened_->dataset, earlier = segmented_.value_or(*opened_),
+         options = segmentationOptions, run = runOptions, folder = resumeFolder](const Job& job) {
             // A cache that cannot be written only costs the chance to resume.
             std::error_code unusable;
             std::filesystem::create_directories(folder, unusable);
             CellSet cells = CellSet::of(juxta::segment(*dataset, options, run, job,
                                                        unusable ? std::filesystem::path() : folder),
                                         dataset, job);
+            cells.inheritTypes(earlier);
             std::filesystem::remove_all(folder, unusable);
             return cells;
         },
@@ -204,8 +205,9 @@ void Workspace::showComparison(std::shared_ptr<const Comparison> comparison) {
 void Workspace::revise() {
     const bool wasReconstructed = reconstructed_ && !state_.trial &&
                                   reconstructed_->segmentation->options.scoreCut == state_.scoreCut;
-    auto work = [this, from = wasReconstructed ? *reconstructed_ : *active_, cut = state_.scoreCut,
-                 key = wantedKey_, earlier = state_.comparison](const Job& job) {
+    auto work = [this, from = wasReconstructed ? *reconstructed_ : *active_, present = *active_,
+                 cut = state_.scoreCut, key = wantedKey_,
+                 earlier = state_.comparison](const Job& job) {
         CellSet cells = from;
         if (cut != from.segmentation->options.scoreCut) {
             job.report("Remaking the cells");
@@ -213,6 +215,9 @@ void Workspace::revise() {
             cells = CellSet::of(withScoreCut(*from.segmentation, *from.source, cut, job),
                                 from.source, job);
             cells.trial = from.trial;
+        }
+        if (cells.segmentation != present.segmentation) {
+            cells.inheritTypes(present);
         }
         std::shared_ptr<const Comparison> comparison;
         if (!key.empty()) {

@@ -6,7 +6,8 @@ namespace juxta::ui {
 void Workspace::setTypes(const std::shared_ptr<const Dataset>& typed, std::vector<Colour> colours) {
     if (typed != state_.dataset) {
         active_->typesAreOurs = !typed->cells.types.empty();
-        if (state_.interactions && state_.interactions->options.useCellTypes && typed->cells.types.codes != state_.dataset->cells.types.codes) {
+        if (state_.interactions && state_.interactions->options.useCellTypes &&
+            typed->cells.types.codes != state_.dataset->cells.types.codes) {
             active_->interactionSettings = {}; // Marks the reconstruction as out of date
         }
         state_.selection.group = nullptr;
