@@ -1,8 +1,8 @@
 #include "core/samples/composition_chart.h"
 
-#include ""
 #include "core/charts/keys.h"
 #include "core/charts/plot.h"
+#include "core/spatial/rings.h"
 
 #include <format>
 
