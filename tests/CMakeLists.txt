@@ -47,4 +47,5 @@ target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 find_package(benchmark REQUIRED)
 add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/segger.cpp
   benchmarks/steps.cpp)
+target_sources(juxta-bench PRIVATE benchmarks/cell_types.cpp)
 target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)

@@ -1,4 +1,5 @@
 #include "core/base/statistics.h"
+#include "core/io/open_dataset.h"
 #include "core/io/table.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -81,6 +82,56 @@ private Q_SLOTS:
         QCOMPARE(table.rowCount(), 2 * table.labels(1).names.size());
         const std::vector<double> cells = table.numbers(2);
         QCOMPARE(std::accumulate(cells.begin(), cells.end(), 0.0), 80.0);
+    }
+
+    void clusterWritesTypesThatCanBeReadBack() {
+        const Shell shell;
+        const Outcome outcome = shell.run("cluster tissue -o out --least-counts 80");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.errors, "fewer than 80 counts");
+        QCOMPARE(shell.header("out/cell_types.csv"), "cell_id,cell_type,embedding_1,embedding_2");
+        QCOMPARE(shell.header("out/markers.csv"),
+                 "group,gene,log2_fold,share,other_share,mean,other_mean,auroc,p_value,fdr");
+        VERIFY_CONTAINS(readFile(shell / "out/markers.svg").c_str(), "Cluster 1");
+        const Dataset annotated =
+            openDataset(shell / "tissue", quietJob, {.annotations = shell / "out/cell_types.csv"});
+        QCOMPARE(annotated.cells.types.texts(),
+                 Table(shell / "out/cell_types.csv", quietJob).labels(1).texts());
+
+        std::ignore =
+            shell.write("atlas.csv", "cell_type,CD3D,CD3E,CD2,CD8A,IL7R,COL1A1,DCN,LUM,HGF,BMP4\n"
+                                     "Lymphoid,9,9,9,9,9,0,0,0,0,0\nStromal,0,0,0,0,0,9,9,9,9,9\n");
+        QCOMPARE(shell.run("cluster tissue -o out --reference atlas.csv").status, 0);
+        VERIFY_CONTAINS(shell.header("out/cell_types.csv"), "embedding_2,confidence");
+        VERIFY_CONTAINS(readFile(shell / "out/markers.csv").c_str(), "Stromal");
+        QCOMPARE(shell.run("cluster tissue -o out --least-counts 99999").status, 2);
+    }
+
+    void groupsComparesSamples() {
+        const Shell shell;
+        for (const char* sample : {"a --seed 1", "b --seed 2", "c --seed 3", "d --seed 4"}) {
+            std::ignore = shell.run(QString("simulate --cells 300 -o study/") + sample);
+        }
+        std::ignore = shell.write("two.csv", "sample,group\na,wild\nb,wild\nc,mutant\nd,mutant\n");
+        std::ignore = shell.write("three.csv", "sample,group\na,x\nb,y\nc,z\nd,z\n");
+        const QString command = "groups study --part all -o out ";
+        VERIFY_CONTAINS(shell.run(command + "--groups two.csv").errors,
+                        "mutant (2 samples) against wild (2 samples)");
+        QCOMPARE(
+            shell.header("out/group_genes.csv"),
+            "type,gene,first_mean,second_mean,log2_fold,p_value,fdr,first_samples,second_samples");
+        VERIFY_CONTAINS(readFile(shell / "out/groups.about.txt").c_str(), "First group, wild: b");
+        for (const auto& [flags, status, message] :
+             {std::tuple("--groups two.csv --first mutant", 0, "wild (2 samples) against mutant"),
+              std::tuple("--groups two.csv --second wild", 0, "wild (2 samples) against mutant"),
+              std::tuple("--groups three.csv --first y --second z", 0, "no p-values"),
+              std::tuple("--groups three.csv", 2, "Choose two"),
+              std::tuple("--groups two.csv --first other", 2, "no group"),
+              std::tuple("", 2, "Give --groups")}) {
+            const Outcome outcome = shell.run(command + flags);
+            VERIFY_CONTAINS(outcome.errors, message);
+            QCOMPARE(outcome.status, status);
+        }
     }
 
     void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {

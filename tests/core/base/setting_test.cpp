@@ -1,3 +1,4 @@
+#include "core/cell_types/clustering.h"
 #include "core/experiments/plan.h"
 #include "core/interactions/domains.h"
 #include "core/interactions/options.h"
@@ -63,7 +64,8 @@ private Q_SLOTS:
              {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
               referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
               referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
-              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>()}) {
+              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>(),
+              referenceTable<ClusterOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);
