@@ -45,6 +45,6 @@ target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Sv
 target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
 find_package(benchmark REQUIRED)
-add_executable(juxta-bench benchmarks/kernels.cpp benchmarks/reading.cpp benchmarks/segger.cpp
-  benchmarks/steps.cpp)
+file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(juxta-bench ${benchmarks})
 target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)

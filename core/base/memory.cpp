@@ -7,9 +7,13 @@
 
 namespace juxta {
 
+double installedMemory() {
+    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
 void requireMemory(double bytes, const std::string& task, const std::string& remedy) {
     constexpr double gibibyte = 1 << 30;
-    const double installed = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    const double installed = installedMemory();
     if (bytes > installed) {
         throw InputError(
             std::format("{} needs about {:.0f} GiB of memory, and this computer has {:.0f}. {}",

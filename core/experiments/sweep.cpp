@@ -1,5 +1,6 @@
 #include "core/experiments/sweep.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
@@ -13,7 +14,6 @@
 #include <format>
 #include <mutex>
 #include <thread>
-#include <unistd.h>
 #include <utility>
 
 namespace juxta {
@@ -35,7 +35,7 @@ Cost costAt(const Sweep& sweep, const Condition& condition) {
 
 /// Fits that run side by side have one thread each, and a lone one has them all.
 std::size_t fitsAtOnce(const Sweep& sweep, std::size_t missing) {
-    const double room = 0.5 * sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    const double room = 0.5 * installedMemory();
     const double bytes = costAt(sweep, {.share = sweep.plan.shares.front()}).bytes;
     const auto threads = static_cast<std::size_t>(threadCount());
     const std::size_t possible =

@@ -7,7 +7,7 @@ namespace juxta {
 
 Cost estimateCost(const Dataset& dataset, const GraphOptions& graphOptions,
                   const InteractionOptions& options) {
-    // Rough rates, in seconds of one thread and in bytes.
+    // In seconds of one thread and in bytes, fitted to runs on 1,600 to a million cells.
     const auto cells = static_cast<double>(dataset.cells.size());
     const double features = std::min<std::size_t>(dataset.expression.genes.size(), 512);
     const double genes =
@@ -24,8 +24,8 @@ Cost estimateCost(const Dataset& dataset, const GraphOptions& graphOptions,
                          : 0;
     const double scoring = folds * (folds + 3) * cells * perCell + 2e-5 * pairs;
     return {.seconds = (networks + training + scoring) / std::pow(threadCount(), 0.85),
-            .bytes = 3e8 + 1e4 * genes * genes * std::min(cells, 50'000.0) +
-                     cells * (1500 + 4 * features) + (120 + 60 * folds) * pairs +
+            .bytes = 4.5e8 + 1.7e4 * genes * genes * std::min(cells, 40'000.0) +
+                     cells * (700 + 4 * features) + (120 + 60 * folds) * pairs +
                      16.0 * dataset.expression.cells.values.size()};
 }
 

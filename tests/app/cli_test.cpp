@@ -1,4 +1,5 @@
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/io/table.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -83,6 +84,31 @@ private Q_SLOTS:
         QCOMPARE(std::accumulate(cells.begin(), cells.end(), 0.0), 80.0);
     }
 
+    void signallingFindsTheDemosSignalsAndTakesAReconstruction() {
+        const Shell shell;
+        QCOMPARE(shell.run("simulate -o cells --cells-only").status, 0);
+        std::ignore =
+            shell.write("edges.csv", "source,target,status\n1,2,new\n1,3,kept\n1,4,dropped\n");
+        const Outcome outcome = shell.run(
+            "signalling cells -o out --contacts --second-cells cells --reconstruction edges.csv");
+        VERIFY_CONTAINS(outcome.errors, "Fibroblast > Macrophage: CSF1 > CSF1R");
+        QVERIFY(shell.header("out/signalling.csv")
+                    .startsWith("sender_type,receiver_type,ligand,receptor,"));
+        QVERIFY(shell.header("out/signalling.csv").endsWith("holds_in_both,p_value,fdr"));
+        const auto sumOf = [&](const char* file, const char* column, std::size_t rows) {
+            const Table table(shell / file, quietJob);
+            const std::vector<double> values =
+                table.numbers(table.find({nameKey(column)}).value_or(0));
+            return std::accumulate(values.begin(), values.begin() + std::min(rows, values.size()),
+                                   0.0);
+        };
+        const QJsonObject about = shell.json("out/signalling.json");
+        QCOMPARE(sumOf("out/type_pairs.csv", "contacts", 100), about["contacts"].toDouble());
+        QCOMPARE(sumOf("out/type_pairs_reconstructed.csv", "contacts", 100), 2);
+        QCOMPARE(sumOf("out/signalling.csv", "active_contacts", about["found"].toInt()),
+                 Table(shell / "out/contacts.csv", quietJob).rowCount());
+    }
+
     void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {
         const Shell shell;
         QCOMPARE(shell.run("neighbours tissue -o graph.csv -k 4 --kir-reach none").status, 0);
@@ -99,7 +125,8 @@ private Q_SLOTS:
         QCOMPARE(metrics["settings"]["fp"].toString(), "0.1");
         QCOMPARE(metrics["settings"]["seb"].toString(), "off");
         QCOMPARE(shell.header("out/edges.csv"),
-                 "source,target,source_type,target_type,distance,range,score,status,split,spread");
+                 "source,target,source_type,target_type,distance,range,score,status,split,spread,"
+                 "direction,ligand,receptor,strength,pairs");
         QCOMPARE(Table(shell / "out/history.csv", quietJob).rowCount(), 6U);
 
         QCOMPARE(shell.run("interact -m preprocess tissue -o graphs -n 10").status, 0);

@@ -69,7 +69,9 @@ private Q_SLOTS:
             .rings = Ragged<Point>::from({{{0, 0}, {14, 0}, {14, 14}, {0, 14}},
                                           {{20, 0}, {35, 0}, {35, 0}, {35, 13}, {20, 13}}}),
             .owners = {.names = dataset.cells.ids, .codes = {0, 1}}};
-        const ui::TissueState state{.dataset = std::make_shared<Dataset>(dataset)};
+        const ui::TissueState state{.dataset = std::make_shared<Dataset>(dataset),
+                                    .typeColours =
+                                        paletteColours(dataset.cells.types.names.size())};
         const ui::Drawing drawing =
             ui::drawCellOutlines({.state = state, .theme = ui::Theme::light()});
         QCOMPARE(std::get<ui::Paths>(drawing.shapes[0]).points.size(), 1U);

@@ -77,7 +77,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     connect(heldOut_, &QCheckBox::toggled, this, &EdgePanel::refresh);
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
         const Selection& selection = workspace_->state().selection;
-        if (changes.testAnyFlags(Change::Interactions | Change::Threshold) ||
+        if (changes.testAnyFlags(Change::Interactions | Change::Threshold | Change::Types) ||
             selection.cell != cell_) {
             refresh();
         } else if (changes.testFlag(Change::Selection) && !outdated_) {

@@ -5,6 +5,7 @@
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDoubleSpinBox>
@@ -99,7 +100,11 @@ QWidget* modelControl(Workspace& workspace, const SettingsForm& form) {
     auto* layout = new QVBoxLayout(control);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QPushButton* button : {save, apply, forget}) {
+    QPushButton* experiments = linkButton("experiments", tr("Test it in experiments…"));
+    QObject::connect(experiments, &QPushButton::clicked, control, [control] {
+        control->window()->findChild<QAction*>("experiment-shares")->trigger();
+    });
+    for (QPushButton* button : {save, apply, forget, experiments}) {
         layout->addWidget(button);
     }
 

@@ -19,13 +19,20 @@ void Workspace::setTypes(const std::shared_ptr<const Dataset>& typed, std::vecto
 }
 
 void Workspace::CellSet::inheritTypes(const CellSet& earlier) {
-    if (earlier.typesAreOurs) {
-        const Cells& before = earlier.dataset->cells;
+    const Cells& before = earlier.dataset->cells;
+    typesAreOurs = earlier.typesAreOurs;
+    // A segmentation has taken the types of the cells as opened by itself.
+    if (typesAreOurs && earlier.segmentation) {
         const auto typed = std::make_shared<Dataset>(*dataset);
         typed->cells.types = before.types.rowsAt(matchNames(typed->cells.ids, before.ids));
         dataset = typed;
-        typeColours = earlier.typeColours;
-        typesAreOurs = true;
+    }
+    const std::vector<std::int32_t> known =
+        matchNames(dataset->cells.types.names, before.types.names);
+    typeColours.resize(known.size());
+    for (std::size_t type = 0; type < known.size(); ++type) {
+        typeColours[type] =
+            known[type] == noLabel ? paletteColour(type) : earlier.typeColours[known[type]];
     }
 }
 

@@ -199,6 +199,18 @@ private Q_SLOTS:
         VERIFY_REFUSED(openAnnData(layered, {.layer = "nope"}), R"(no layer "nope")");
     }
 
+    void prefersCountsToScaledValues() {
+        const auto scaled = [](HighFive::File& file) {
+            file.unlink("X");
+            file.createDataSet("X", Rows{{-1, 0, 0}, {1, 0, 0}});
+            file.createDataSet("layers/raw_counts", Rows{{4, 0, 0}, {5, 0, 0}});
+        };
+        const Dataset opened = openAnnData(scaled);
+        QCOMPARE(opened.expression.valuesOf(0), (std::vector<float>{4, 5}));
+        VERIFY_CONTAINS(noticesIn(opened), "X is scaled");
+        QCOMPARE(openAnnData(scaled, {.layer = "X"}).expression.kind, ValueKind::Scaled);
+    }
+
     void choosesPositions() {
         const auto keyed = [](const Texts& keys) {
             return [=](HighFive::File& file) {
