@@ -19,7 +19,7 @@ struct DotPlot {
     std::string title;
     std::vector<std::string> rows;
     std::vector<std::string> columns;
-    std::vector<Colour> rowColours; ///< Of a swatch beside each row's name; may be empty
+    std::vector<Colour> rowColours; ///< Of the swatches beside the names: none, one or two a row
     std::vector<Dot> dots;
     std::string sizeTitle;
     std::string colourTitle;

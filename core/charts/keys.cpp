@@ -4,17 +4,60 @@
 #include <numbers>
 
 namespace juxta {
-namespace {
 
-double roomForAll(std::span<const std::string> names) {
+std::string shortened(const std::string& name, double room) {
+    if (roomFor(name, labelSize) <= room) {
+        return name;
+    }
+    // The end often holds the number that tells two types apart.
+    const auto continues = [&](std::size_t at) { return (name[at] & 0xc0) == 0x80; };
+    const std::string_view whole = name;
+    room -= roomFor("…", labelSize);
+    std::size_t tail = name.size();
+    while (tail > 0 && roomFor(whole.substr(tail - 1), labelSize) <= room / 3) {
+        --tail;
+    }
+    while (continues(tail)) {
+        ++tail;
+    }
+    room -= roomFor(whole.substr(tail), labelSize);
+    std::size_t head = 0;
+    while (head < tail && roomFor(whole.substr(0, head + 1), labelSize) <= room) {
+        ++head;
+    }
+    while (head > 0 && continues(head)) {
+        --head;
+    }
+    return name.substr(0, head) + "…" + name.substr(tail);
+}
+
+double roomForNames(std::span<const std::string> names) {
     double room = 0;
     for (const std::string& name : names) {
         room = std::max(room, roomFor(name, labelSize));
     }
-    return room;
+    return std::min(room, mostNameRoom);
 }
 
-} // namespace
+double drawTitle(Chart& chart) {
+    // Bold letters are wider than roomFor() allows.
+    return chart.addParagraph({.at = {chartMargin, chartMargin + 12},
+                               .text = chart.title,
+                               .colour = chart.theme.text,
+                               .size = 13,
+                               .bold = true},
+                              0.92 * chart.width) -
+           6;
+}
+
+Chart messageChart(const std::string& title, const std::string& message, const ChartTheme& theme) {
+    Chart chart{.width = paneWidth - 60, .theme = theme, .title = title};
+    const double top = drawTitle(chart);
+    chart.height = chart.addParagraph(
+        {.at = {chartMargin, top + 12}, .text = message, .colour = theme.text},
+        chart.width - chartMargin);
+    return chart;
+}
 
 std::vector<Point> LabelledGrid::squareOf(std::size_t row, std::size_t column) const {
     const Point low = centreOf(row, column) - Point{pitch, pitch} * 0.5;
@@ -24,34 +67,29 @@ std::vector<Point> LabelledGrid::squareOf(std::size_t row, std::size_t column) c
 LabelledGrid drawLabelledGrid(Chart& chart, std::span<const std::string> rows,
                               std::span<const std::string> columns,
                               std::span<const Colour> rowColours, double pitch) {
-    const double swatch = rowColours.empty() ? 0 : 13;
-    LabelledGrid grid{.corner = {chartMargin + roomForAll(rows) + swatch + 5, 0}, .pitch = pitch};
-    chart.width = std::max(380.0, grid.corner.x + pitch * columns.size() + chartMargin);
-    grid.corner.y = chart.addParagraph({.at = {chartMargin, chartMargin + 12},
-                                        .text = chart.title,
-                                        .colour = chart.theme.text,
-                                        .size = 13,
-                                        .bold = true},
-                                       chart.width - chartMargin) -
-                    6;
+    const std::size_t swatches = rows.empty() ? 0 : rowColours.size() / rows.size();
+const double swatch = swatches == 0 ? 0 : 3 + 10.0 * swatches;
+    LabelledGrid grid{.corner = {chartMargin + roomForNames(rows) + swatch + 5, 0}, .pitch = pitch};
+    chart.width = std::max(420.0, grid.corner.x + pitch * columns.size() + chartMargin);
+    grid.corner.y = drawTitle(chart);
     Chart::Text label{.colour = chart.theme.text, .size = labelSize, .anchor = Chart::Anchor::End};
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const Point end{grid.corner.x - swatch - 5, grid.centreOf(row, 0).y};
         label.at = end + Point{0, 4};
-        label.text = rows[row];
+        label.text = shortened(rows[row], mostNameRoom);
         chart.add(label);
-        if (!rowColours.empty()) {
-            chart.addRectangle(end + Point{5, -4.5}, 9, 9, rowColours[row]);
+        for (std::size_t place = 0; place < swatches; ++place) {
+chart.addRectangle(end + Point{5 + 10.0 * place, -4.5}, 9, 9, rowColours[row * swatches + place]);
         }
     }
     const double below = grid.corner.y + pitch * rows.size() + 5;
     label.upwards = true;
     for (std::size_t column = 0; column < columns.size(); ++column) {
         label.at = {grid.centreOf(0, column).x + 4, below};
-        label.text = columns[column];
+        label.text = shortened(columns[column], mostNameRoom);
         chart.add(label);
     }
-    grid.bottom = below + roomForAll(columns);
+    grid.bottom = below + roomForNames(columns);
     return grid;
 }
 

@@ -10,6 +10,9 @@ namespace juxta {
 
 inline constexpr double chartMargin = 10;
 inline constexpr double labelSize = 11;
+/// What a chart should fit where it can.
+inline constexpr double paneWidth = 500;
+inline constexpr double mostNameRoom = 220;
 inline constexpr Colour warningColour = 0xd55e00;
 
 struct LabelledGrid {
@@ -23,7 +26,18 @@ struct LabelledGrid {
     [[nodiscard]] std::vector<Point> squareOf(std::size_t row, std::size_t column) const;
 };
 
-/// Starts a chart with its title and the names of the rows and columns, and sets its width.
+/// Takes out the middle of a name that needs more room at `labelSize`.
+std::string shortened(const std::string& name, double room);
+/// What the longest takes in a grid, which shortens them to `mostNameRoom`.
+double roomForNames(std::span<const std::string> names);
+
+/// Across the chart's width. Returns where the picture may start.
+double drawTitle(Chart& chart);
+/// Says why there is nothing to draw.
+Chart messageChart(const std::string& title, const std::string& message, const ChartTheme& theme);
+
+/// Starts a chart with its title and the names of the rows and columns, and sets its width. Every
+/// row has the same number of `rowColours`.
 LabelledGrid drawLabelledGrid(Chart& chart, std::span<const std::string> rows,
                               std::span<const std::string> columns,
                               std::span<const Colour> rowColours, double pitch);
