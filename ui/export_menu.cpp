@@ -6,7 +6,9 @@
 #include "core/results/gene_tables.h"
 #include "core/results/refined_links.h"
 #include "core/results/sample_table.h"
+#include "core/results/signalling_folder.h"
 #include "ui/figures/gene_figure.h"
+#include "ui/figures/lit_contacts.h"
 #include "ui/figures/tissue_figure.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/widgets.h"
@@ -102,6 +104,18 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
             },
             Saves::Interactions);
     });
+    addEntry(
+        "export-signalling", tr("All signa&lling results…"),
+        [](State state) { return state.signalling != nullptr; },
+        [this] {
+            saveFolder(
+                [](Path folder, State state, const Job& job) {
+                    writeSignalling(folder, *state.dataset, *state.signalling, job);
+                    writeSignallingCharts(folder, *state.dataset, *state.signalling,
+                                          signallingColours(state), job);
+                },
+                Saves::Nothing);
+        });
     addEntry("export-segmentation", tr("All &segmentation results…"), hasSegmentation, [this] {
         saveFolder([](Path folder, State state,
                       const Job& job) { writeSegmentation(folder, *state.segmentation, job); },
@@ -192,6 +206,7 @@ void ExportMenu::saveFolder(const Write& write, Saves saves) {
                          path,
                          [write](Path folder, State state, const Job& job) {
                              if (std::filesystem::exists(folder / "metrics.json") ||
+                                 std::filesystem::exists(folder / "signalling.csv") ||
                                  std::filesystem::exists(folder / "edges.csv")) {
                                  throw InputError(
                                      folder, "",

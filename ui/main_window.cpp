@@ -9,6 +9,7 @@
 #include "ui/panels/inspector.h"
 #include "ui/panels/public_data_dialog.h"
 #include "ui/panels/side_tabs.h"
+#include "ui/panels/signalling_pane.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/view_bar.h"
@@ -183,6 +184,7 @@ void MainWindow::addAnalysisMenu() {
     tryRegion_ = menu.addAction(tr("Try on the &visible region"), this,
                                 [this] { workspace_.tryRegion(view_->viewport().visible()); });
     QAction* train = menu.addAction(tr("&Train TENET"), &workspace_, &Workspace::trainInteractions);
+    QAction* find = menu.addAction(tr("&Find signals"), &workspace_, &Workspace::findSignals);
     QAction* pause = menu.addAction(tr("&Pause"), &workspace_.jobs(), &JobRunner::setPaused);
     pause->setCheckable(true);
     QAction* cancel = menu.addAction(tr("&Cancel"), Qt::CTRL | Qt::Key_Period, &workspace_.jobs(),
@@ -195,6 +197,7 @@ void MainWindow::addAnalysisMenu() {
         train->setEnabled(!busy && !workspace_.state().trial && dataset.cells.size() > 0);
         train->setText(!workspace_.interactionOptions.trains() ? tr("&Apply the saved TENET model")
                                                                : tr("&Train TENET"));
+        find->setEnabled(train->isEnabled() && !dataset.cells.types.empty());
         pause->setEnabled(busy);
         pause->setChecked(workspace_.jobs().paused());
         cancel->setEnabled(busy);
@@ -236,6 +239,9 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
         addDock(tr("Workflow"), workflowPanel(workspace_, openActions, tryRegion_),
                 Qt::LeftDockWidgetArea, menu);
     auto* side = new SideTabs(workspace_, new Inspector(workspace_, geneExports));
+    side->addPage(
+        new SignallingPane(workspace_), tr("Signalling"),
+        [](const TissueState& state) { return state.signalling != nullptr; }, Step::Signalling);
     QDockWidget* inspector = addDock(tr("Inspector"), side, Qt::RightDockWidgetArea, menu);
     connect(side, &QTabWidget::currentChanged, this, [this, inspector](int tab) {
         if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
@@ -259,7 +265,8 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
         }
     });
     connect(&workspace_, &Workspace::statusChanged, results, [this, results] {
-        if (workspace_.isRunning(Step::Segmentation) || workspace_.isRunning(Step::Interactions)) {
+        if (workspace_.isRunning(Step::Segmentation) || workspace_.isRunning(Step::Interactions) ||
+            workspace_.isRunning(Step::Signalling)) {
             results->show();
         }
     });

@@ -38,9 +38,9 @@ double roomFor(std::string_view text, double size) {
     for (const char letter : text) {
         if (std::string_view(" .,:;()'-fijlrtI").find(letter) != std::string_view::npos) {
             ems += 0.36;
-} else if ((letter & 0xc0) == 0x80) {
-ems += 0.18; // A further byte of a letter in UTF-8
-} else {
+        } else if ((letter & 0xc0) == 0x80) {
+            ems += 0.18; // A further byte of a letter in UTF-8
+        } else {
             ems += (letter >= 'A' && letter <= 'Z') || letter == 'm' || letter == 'w' ? 0.76 : 0.63;
         }
     }

@@ -109,8 +109,7 @@ void spread(std::span<Name> names) {
     std::vector<Run> runs;
     for (const Name& name : names) {
         Run run{name.y, 1};
-        while (!runs.empty() &&
-               runs.back().start() + runs.back().count * namePitch > run.start()) {
+        while (!runs.empty() && runs.back().start() + runs.back().count * namePitch > run.start()) {
             run = {runs.back().sum + run.sum - run.count * runs.back().count * namePitch,
                    runs.back().count + run.count};
             runs.pop_back();

@@ -10,7 +10,7 @@ constexpr double pitch = 18;
 constexpr double largestRadius = 7.5;
 
 double finiteOrZero(double value) {
-return std::isfinite(value) ? value : 0;
+    return std::isfinite(value) ? value : 0;
 }
 
 void addRing(Chart& chart, Point centre, double radius) {
@@ -52,16 +52,20 @@ Chart dotChart(const DotPlot& plot, const ChartTheme& theme) {
     }
 
     for (std::size_t column = 0; column < plot.columns.size(); ++column) {
-chart.add(Chart::Line{.points = {grid.centreOf(0, column) - Point{0, pitch / 2}, grid.centreOf(plot.rows.size(), column) - Point{0, pitch / 2}}, .colour = theme.faint, .width = 0.5});
-}
+        chart.add(
+            Chart::Line{.points = {grid.centreOf(0, column) - Point{0, pitch / 2},
+                                   grid.centreOf(plot.rows.size(), column) - Point{0, pitch / 2}},
+                        .colour = theme.faint,
+                        .width = 0.5});
+    }
 
-double largest = 1e-9;
+    double largest = 1e-9;
     double low = 0;
     double high = 1e-9;
     for (const DotPlot::Dot& dot : plot.dots) {
         largest = std::max(largest, finiteOrZero(dot.size));
-low = std::min(low, finiteOrZero(dot.colour));
-high = std::max(high, finiteOrZero(dot.colour));
+        low = std::min(low, finiteOrZero(dot.colour));
+        high = std::max(high, finiteOrZero(dot.colour));
     }
     // Strong colours stand out from the background, whichever that is.
     const auto colourAt = [dark = theme.background == darkTheme.background](double share) {
@@ -69,10 +73,12 @@ high = std::max(high, finiteOrZero(dot.colour));
     };
     for (const DotPlot::Dot& dot : plot.dots) {
         const Point centre = grid.centreOf(dot.row, dot.column);
-        const double radius = largestRadius * std::sqrt(std::max(0.0, finiteOrZero(dot.size)) / largest);
-const double share = (dot.colour - low) / (high - low);
+        const double radius =
+            largestRadius * std::sqrt(std::max(0.0, finiteOrZero(dot.size)) / largest);
+        const double share = (dot.colour - low) / (high - low);
         chart.add(Chart::Area{.points = circleAround(centre, radius),
-                              .colour = std::isnan(share) ? theme.faint : colourAt(std::clamp(share, 0.0, 1.0))});
+                              .colour = std::isnan(share) ? theme.faint
+                                                          : colourAt(std::clamp(share, 0.0, 1.0))});
         if (dot.ringed) {
             addRing(chart, centre, radius);
         }

@@ -52,9 +52,9 @@ double drawTitle(Chart& chart) {
 Chart messageChart(const std::string& title, const std::string& message, const ChartTheme& theme) {
     Chart chart{.width = paneWidth - 60, .theme = theme, .title = title};
     const double top = drawTitle(chart);
-    chart.height = chart.addParagraph(
-        {.at = {chartMargin, top + 12}, .text = message, .colour = theme.text},
-        chart.width - chartMargin);
+    chart.height =
+        chart.addParagraph({.at = {chartMargin, top + 12}, .text = message, .colour = theme.text},
+                           chart.width - chartMargin);
     return chart;
 }
 
@@ -67,7 +67,7 @@ LabelledGrid drawLabelledGrid(Chart& chart, std::span<const std::string> rows,
                               std::span<const std::string> columns,
                               std::span<const Colour> rowColours, double pitch) {
     const std::size_t swatches = rows.empty() ? 0 : rowColours.size() / rows.size();
-const double swatch = swatches == 0 ? 0 : 3 + 10.0 * swatches;
+    const double swatch = swatches == 0 ? 0 : 3 + 10.0 * swatches;
     LabelledGrid grid{.corner = {chartMargin + roomForNames(rows) + swatch + 5, 0}, .pitch = pitch};
     chart.width = std::max(420.0, grid.corner.x + pitch * columns.size() + chartMargin);
     grid.corner.y = drawTitle(chart);
@@ -78,7 +78,8 @@ const double swatch = swatches == 0 ? 0 : 3 + 10.0 * swatches;
         label.text = shortened(rows[row], mostNameRoom);
         chart.add(label);
         for (std::size_t place = 0; place < swatches; ++place) {
-chart.addRectangle(end + Point{5 + 10.0 * place, -4.5}, 9, 9, rowColours[row * swatches + place]);
+            chart.addRectangle(end + Point{5 + 10.0 * place, -4.5}, 9, 9,
+                               rowColours[row * swatches + place]);
         }
     }
     const double below = grid.corner.y + pitch * rows.size() + 5;

@@ -6,6 +6,7 @@
 #include "core/charts/heat_map.h"
 #include "core/charts/keys.h"
 #include "core/io/output_file.h"
+#include "core/results/signalling_folder.h"
 
 #include <format>
 #include <set>
@@ -67,19 +68,13 @@ std::string pairName(const PanelPairs& panel, std::size_t pair) {
 }
 
 std::string whyNoSignals(const SignallingResult& result) {
-    if (!result.levels->obstacle.empty()) {
-        return result.levels->obstacle;
-    }
-    if (result.signals.empty()) {
-        return "No signal could be tested: too few cells with a ligand touch cells with its "
-               "receptor.";
+    if (result.tested.empty()) {
+        return describeSignals(result);
     }
     return result.found > 0
                ? ""
-               : std::format("No signal is within an FDR of {}, of {} tested. A ligand and its "
-                             "receptor may still be expressed, but they are not clearly higher "
-                             "where the cells touch.",
-                             result.options.fdr, withCommas(result.signals.size()));
+               : describeSignals(result) + " A ligand and its receptor may still be expressed, but "
+                                           "they are not clearly higher where the cells touch.";
 }
 
 Chart signalChart(const SignallingResult& result, std::span<const Colour> colours,
@@ -91,7 +86,7 @@ Chart signalChart(const SignallingResult& result, std::span<const Colour> colour
     if (result.found == 0) {
         return messageChart("Signals", whyNoSignals(result), theme);
     }
-    const std::span found = std::span(result.signals).first(result.found);
+    const std::span found = std::span(result.tested).first(result.found);
     std::set<Route> routes;
     std::vector<std::uint32_t> pairs;
     for (const Signal& signal : found) {
@@ -119,17 +114,17 @@ Chart signalChart(const SignallingResult& result, std::span<const Colour> colour
         const auto route = routes.find({signal.sender, signal.receiver});
         const auto pair = std::ranges::find(pairs, signal.pair);
         if (route != routes.end() && pair != pairs.end()) {
-            plot.dots.push_back({.row = static_cast<std::size_t>(std::distance(routes.begin(), route)),
-                                 .column = static_cast<std::size_t>(pair - pairs.begin()),
-                                 .size = -std::log10(std::max(signal.fdr, smallestFdr)),
-                                 .colour = signal.log2Fold(),
-                                 .ringed = signal.maySpillOver(),
-                                 .tip = tipOf(result, signal),
-                                 .item = index});
+            plot.dots.push_back(
+                {.row = static_cast<std::size_t>(std::distance(routes.begin(), route)),
+                 .column = static_cast<std::size_t>(pair - pairs.begin()),
+                 .size = -std::log10(std::max(signal.fdr, smallestFdr)),
+                 .colour = signal.log2Fold(),
+                 .ringed = signal.maySpillOver(),
+                 .tip = tipOf(result, signal),
+                 .item = index});
         }
     }
-    plot.note = std::format("{} within an FDR of {}, of {} tested.", counted(found.size(), "signal"),
-                            result.options.fdr, withCommas(result.signals.size()));
+    plot.note = describeSignals(result);
     if (plot.dots.size() < found.size()) {
         plot.note += std::format(" Only the rows and columns of the strongest are shown, which "
                                  "hold {}; the table has all.",
@@ -167,7 +162,8 @@ Chart typePairHeatMap(const SignallingResult& result, std::span<const TypePair> 
             map.squares.push_back(square);
         }
     }
-    if (std::ranges::any_of(pairs, [&](const TypePair& pair) { return std::abs(pair.z) > map.limit; })) {
+    if (std::ranges::any_of(pairs,
+                            [&](const TypePair& pair) { return std::abs(pair.z) > map.limit; })) {
         map.note += " Some values lie beyond the ends of the scale.";
     }
     map.note += caveatOf(network);
@@ -176,12 +172,12 @@ Chart typePairHeatMap(const SignallingResult& result, std::span<const TypePair> 
 
 Chart typePairChords(const SignallingResult& result, std::span<const TypePair> pairs,
                      Network network, std::span<const Colour> colours, const ChartTheme& theme) {
-    ChordDiagram diagram{
-        .title = titleFor(network, "Contacts between types"),
-        .groups = result.types.names,
-        .colours = {colours.begin(), colours.end()},
-        .stressedTitle = std::format("More than by chance, within an FDR of {}", result.options.fdr),
-        .plainTitle = "Other contacts"};
+    ChordDiagram diagram{.title = titleFor(network, "Contacts between types"),
+                         .groups = result.types.names,
+                         .colours = {colours.begin(), colours.end()},
+                         .stressedTitle = std::format("More than by chance, within an FDR of {}",
+                                                      result.options.fdr),
+                         .plainTitle = "Other contacts"};
     std::size_t between = 0;
     std::size_t within = 0;
     for (std::size_t index = 0; index < pairs.size(); ++index) {
@@ -205,8 +201,8 @@ Chart typePairChords(const SignallingResult& result, std::span<const TypePair> p
     return chordChart(diagram, theme);
 }
 
-void writeSignallingCharts(const std::filesystem::path& folder, const SignallingResult& result,
-                           const std::string& unit, std::span<const Colour> colours,
+void writeSignallingCharts(const std::filesystem::path& folder, const Dataset& dataset,
+                           const SignallingResult& result, std::span<const Colour> colours,
                            const Job& job) {
     const auto write = [&](const std::filesystem::path& name, const Chart& chart) {
         job.throwIfCancelled();
@@ -222,7 +218,7 @@ void writeSignallingCharts(const std::filesystem::path& folder, const Signalling
         const std::string key = nameKey(result.types.names[type]).substr(0, 40);
         write(std::filesystem::path("co_occurrence") /
                   std::format("{}{}{}.svg", type + 1, key.empty() ? "" : "-", key),
-              coOccurrenceChart(result, type, unit, colours, lightTheme));
+              coOccurrenceChart(result, type, dataset.lengthUnit(), colours, lightTheme));
     }
 }
 

@@ -12,7 +12,7 @@ std::string pairName(const PanelPairs& panel, std::size_t pair);
 /// Why the result has no signal to show, or else empty.
 std::string whyNoSignals(const SignallingResult& result);
 
-/// The signals that were found. A spot's item is a position in `result.signals`.
+/// The signals that were found. A spot's item is a position in `result.tested`.
 Chart signalChart(const SignallingResult& result, std::span<const Colour> colours,
                   const ChartTheme& theme);
 
@@ -30,8 +30,8 @@ Chart coOccurrenceChart(const SignallingResult& result, std::size_t centre, cons
                         std::span<const Colour> colours, const ChartTheme& theme);
 
 /// As SVG, with the co-occurrence around each type in a folder of its own.
-void writeSignallingCharts(const std::filesystem::path& folder, const SignallingResult& result,
-                           const std::string& unit, std::span<const Colour> colours,
+void writeSignallingCharts(const std::filesystem::path& folder, const Dataset& dataset,
+                           const SignallingResult& result, std::span<const Colour> colours,
                            const Job& job);
 
 } // namespace juxta

@@ -150,7 +150,8 @@ void WindowDriver::settle() {
     waitUntil(
         [this] {
             return !busy() && !workspace().isRunning(ui::Step::Neighbours) &&
-                   !workspace().findingDomains();
+                   !workspace().findingDomains() &&
+                   (state().pairLevels || state().trial || state().dataset->cells.size() == 0);
         },
         "the jobs to end");
     QTest::qWait(100);

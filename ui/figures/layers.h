@@ -10,6 +10,7 @@ struct LayerContext {
     const TissueState& state;
     Theme theme;
     Box visible;
+    double scale = 1; ///< Pixels per unit of length. Only the contacts are drawn again with it
     /// Beyond this many transcripts in view, the layer draws an even share and says so.
     std::size_t mostTranscripts = std::numeric_limits<std::size_t>::max();
     /// Stands for the two above, if the caller keeps one.
@@ -51,6 +52,8 @@ Drawing drawRegions(const LayerContext& context);
 Drawing drawTrialRegion(const LayerContext& context);
 Drawing drawContacts(const LayerContext& context);
 Drawing drawSelection(const LayerContext& context);
+/// Dims all that lies beneath, so that a click redraws no other layer.
+Paths veil(const LayerContext& context, double opacity);
 void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row);
 
 /// Of a selected transcript's candidate cell, on the tissue and in the inspector.

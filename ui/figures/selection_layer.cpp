@@ -73,14 +73,18 @@ void addNeighbourhood(Drawing& drawing, const LayerContext& context, std::uint32
 
 } // namespace
 
+Paths veil(const LayerContext& context, double opacity) {
+    const Box& bounds = context.state.bounds;
+    const auto [low, high] = bounds.grown(bounds.size().x + bounds.size().y);
+    Paths sheet{.style = Paths::Style::Filled};
+    sheet.add(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}},
+              withAlpha(context.theme.background, opacity).rgba());
+    return sheet;
+}
+
 Drawing drawSelection(const LayerContext& context) {
     const TissueState& state = context.state;
-    // One veil dims the rest, so that a click redraws no other layer.
-    const auto [low, high] = state.bounds.grown(state.bounds.size().x + state.bounds.size().y);
-    Paths veil{.style = Paths::Style::Filled};
-    veil.add(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}},
-             withAlpha(context.theme.background, state.selection.transcript ? 0.5 : 0.66).rgba());
-    Drawing drawing{.shapes = {veil}};
+    Drawing drawing{.shapes = {veil(context, state.selection.transcript ? 0.5 : 0.66)}};
 
     if (state.selection.cell) {
         addNeighbourhood(drawing, context, *state.selection.cell);

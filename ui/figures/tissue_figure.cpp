@@ -123,6 +123,7 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
             drawings.push_back(info.draw({.state = state,
                                           .theme = theme,
                                           .visible = viewport.visible().grown(12 / viewport.scale),
+                                          .scale = viewport.scale,
                                           .image = image,
                                           .pictures = pictures}));
         }

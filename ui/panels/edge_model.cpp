@@ -1,5 +1,7 @@
 #include "ui/panels/edge_model.h"
 
+#include "core/base/parallel.h"
+#include "core/results/signalling_charts.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -17,11 +19,36 @@ std::span<const ScoredPair> pairsOf(const TissueState& state) {
     return state.interactions ? state.interactions->pairs : std::span<const ScoredPair>();
 }
 
+bool hasEvidence(const TissueState& state) {
+    return state.pairLevels && state.pairLevels->obstacle.empty();
+}
+
+QString evidenceText(const TissueState& state, Edge edge, int field) {
+    const auto all =
+        hasEvidence(state) ? evidenceOn(*state.pairLevels, edge) : std::vector<Evidence>();
+    if (all.empty()) {
+        return fixed(NAN);
+    }
+    const Evidence& best = all.front();
+    if (field == EdgeModel::Direction) {
+        return best.contact.sender == edge.first ? "A → B" : "B → A";
+    }
+    return field == EdgeModel::Strength ? fixed(best.strength, 2)
+                                        : qs(pairName(state.pairLevels->panel, best.pair));
+}
+
 } // namespace
 
 void EdgeModel::update(const TissueState& state, const EdgeFilter& filter) {
     beginResetModel();
+    const bool otherEvidence =
+        state.interactions != state_.interactions || state.pairLevels != state_.pairLevels;
+    if (otherEvidence) {
+        evidenceJobs_.cancel();
+        strongest_ = nullptr;
+    }
     const bool reorder = state.interactions != state_.interactions ||
+                         (sortField_ >= StrongestPair && otherEvidence) ||
                          (sortField_ == Status && state.threshold != state_.threshold);
     state_ = state;
     filter_ = filter;
@@ -41,7 +68,43 @@ void EdgeModel::sort(int column, Qt::SortOrder order) {
     endResetModel();
 }
 
+void EdgeModel::findStrongest() {
+    evidenceJobs_.start([this, result = state_.interactions,
+                         levels = state_.pairLevels](const Job& job) {
+        auto strongest = std::make_shared<std::vector<Evidence>>(result->pairs.size());
+        parallelFor(strongest->size(), 1024, job, [&](std::size_t index) {
+            if (const auto all = evidenceOn(*levels, result->pairs[index].cells); !all.empty()) {
+                (*strongest)[index] = all.front();
+            }
+        });
+        std::vector<std::string> names(levels->panel.pairs.size());
+        for (std::size_t pair = 0; pair < names.size(); ++pair) {
+            names[pair] = pairName(levels->panel, pair);
+        }
+        return [this, strongest, ranks = ranksOf(names)] {
+            strongest_ = strongest;
+            pairRanks_ = ranks;
+            sort(sortField_, sortOrder_);
+        };
+    });
+}
+
+double EdgeModel::evidenceKey(std::uint32_t index) const {
+    // Edges without any come last in both directions.
+    if (!strongest_ || (*strongest_)[index].strength == 0) {
+        return sortOrder_ == Qt::AscendingOrder ? INFINITY : -INFINITY;
+    }
+    const Evidence& best = (*strongest_)[index];
+    if (sortField_ == Direction) {
+        return best.contact.sender < best.contact.receiver ? 0 : 1;
+    }
+    return sortField_ == Strength ? double{best.strength} : pairRanks_[best.pair];
+}
+
 void EdgeModel::sortPairs() {
+    if (sortField_ >= StrongestPair && !strongest_ && state_.interactions && hasEvidence(state_)) {
+        findStrongest();
+    }
     const Cells& cells = state_.dataset->cells;
     const auto idRanks = sortField_ <= Target ? ranksOf(cells.ids) : std::vector<std::int32_t>();
     const auto keyOf = [&](const ScoredPair& pair) -> double {
@@ -72,7 +135,8 @@ void EdgeModel::sortPairs() {
     const std::span pairs = pairsOf(state_);
     std::vector<std::pair<double, std::uint32_t>> keyed(pairs.size());
     for (std::uint32_t index = 0; index < pairs.size(); ++index) {
-        keyed[index] = {(sortOrder_ == Qt::DescendingOrder ? -1 : 1) * keyOf(pairs[index]), index};
+        const double key = sortField_ >= StrongestPair ? evidenceKey(index) : keyOf(pairs[index]);
+        keyed[index] = {sortOrder_ == Qt::DescendingOrder ? -key : key, index};
     }
     std::ranges::sort(keyed);
     sorted_.resize(keyed.size());
@@ -124,6 +188,9 @@ int EdgeModel::columnCount(const QModelIndex& parent) const {
 }
 
 QString EdgeModel::text(const ScoredPair& pair, int field) const {
+    if (field >= StrongestPair) {
+        return evidenceText(state_, pair.cells, field);
+    }
     const Cells& cells = state_.dataset->cells;
     const auto [first, second] = pair.cells;
     // In the order of Field.
@@ -157,7 +224,10 @@ QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int rol
                            tr("Score"),
                            tr("Spread"),
                            tr("Status"),
-                           tr("Split")}[section];
+                           tr("Split"),
+                           tr("Strongest pair"),
+                           tr("Way"),
+                           tr("Strength")}[section];
     }
     if (role == Qt::ToolTipRole) {
         const InteractionOptions options =
@@ -167,7 +237,11 @@ QVariant EdgeModel::headerData(int section, Qt::Orientation orientation, int rol
                         tr("Nearby pairs are not edges of the initial network."),
                         qs(scoreMeaning(options)), qs(splitMeaning(options)),
                         tr("Kept and dropped edges are in the initial network; new ones are not."),
-                        qs(splitMeaning(options))}[section]);
+                        qs(splitMeaning(options)),
+                        tr("Of the pairs whose ligand is in one cell and whose receptor is in the "
+                           "other. The inspector lists them all."),
+                        tr("From the cell with the ligand to the cell with the receptor."),
+                        evidenceMeaning}[section]);
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/job_runner.h"
 #include "ui/state/tissue_state.h"
 
 #include <QAbstractTableModel>
@@ -29,6 +30,9 @@ public:
         Spread,
         Status,
         Split,
+        StrongestPair,
+        Direction,
+        Strength,
         FieldCount
     };
 
@@ -49,6 +53,9 @@ public:
 
 private:
     void sortPairs();
+    /// Finds `strongest_` in a job, and then sorts again.
+    void findStrongest();
+    [[nodiscard]] double evidenceKey(std::uint32_t index) const;
     void filterRows();
     [[nodiscard]] QString text(const ScoredPair& pair, int field) const;
 
@@ -58,6 +65,10 @@ private:
     Qt::SortOrder sortOrder_ = Qt::DescendingOrder;
     std::vector<std::uint32_t> sorted_; ///< Every pair, so that a new threshold needs no new sort
     std::vector<std::uint32_t> rows_;
+    /// Of every pair, once they are sorted by it. Zero in strength where there is none.
+    std::shared_ptr<const std::vector<Evidence>> strongest_;
+    std::vector<std::int32_t> pairRanks_; ///< In alphabetical order
+    JobRunner evidenceJobs_;
 };
 
 } // namespace juxta::ui

@@ -49,7 +49,8 @@ EdgePanel::EdgePanel(Workspace& workspace)
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->horizontalHeader()->setResizeContentsPrecision(40);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setSortIndicator(EdgeModel::Score, Qt::DescendingOrder);
@@ -77,7 +78,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     connect(heldOut_, &QCheckBox::toggled, this, &EdgePanel::refresh);
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
         const Selection& selection = workspace_->state().selection;
-        if (changes.testAnyFlags(Change::Interactions | Change::Threshold) ||
+        if (changes.testAnyFlags(Change::Interactions | Change::Threshold | Change::Signalling) ||
             selection.cell != cell_) {
             refresh();
         } else if (changes.testFlag(Change::Selection) && !outdated_) {
@@ -122,6 +123,9 @@ void EdgePanel::refresh() {
     table_->setColumnHidden(EdgeModel::Spread, !inFolds);
     table_->setColumnHidden(EdgeModel::Split, allHeldOut);
     heldOut_->setHidden(allHeldOut);
+    for (const int field : {EdgeModel::StrongestPair, EdgeModel::Direction, EdgeModel::Strength}) {
+        table_->setColumnHidden(field, !state.pairLevels || !state.pairLevels->obstacle.empty());
+    }
     if (state.interactions) {
         heldOut_->setToolTip(plainToolTip(qs(splitMeaning(state.interactions->options))));
     }
@@ -133,6 +137,7 @@ void EdgePanel::refresh() {
     for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
         table_->setColumnHidden(field, state.dataset->cells.types.empty());
     }
+    table_->resizeColumnsToContents();
     count_->setText(qs(counted(model_.rowCount(), "edge")) +
                     (cell_ ? tr(" of cell %1").arg(qs(state.dataset->cells.ids[*cell_])) : ""));
     markSelectedEdge();

@@ -4,6 +4,7 @@
 #include "core/spatial/neighbourhood.h"
 #include "ui/figures/annotations.h"
 #include "ui/figures/layers.h"
+#include "ui/panels/evidence_list.h"
 #include "ui/panels/gene_panel.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
@@ -37,7 +38,8 @@ Inspector::Inspector(Workspace& workspace, const QList<QAction*>& geneExports)
     : workspace_(&workspace), title_(headingLabel({}, 1.2)), subtitle_(mutedLabel()),
       pages_(new QTabBar), genes_(new GenePanel(workspace, geneExports)),
       facts_(numberTable({"", ""})), note_(mutedLabel()),
-      neighbours_(numberTable({tr("Range"), tr("Cell"), "", tr("Score")})) {
+      neighbours_(numberTable({tr("Range"), tr("Cell"), "", tr("Score")})),
+      evidence_(new EvidenceList) {
     title_->setObjectName("inspector-title");
     title_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -57,6 +59,7 @@ Inspector::Inspector(Workspace& workspace, const QList<QAction*>& geneExports)
     neighbours_->header()->setSectionResizeMode(RangeColumn, QHeaderView::ResizeToContents);
     neighbours_->header()->setSectionResizeMode(CellColumn, QHeaderView::Stretch);
     neighbours_->headerItem()->setTextAlignment(CellColumn, Qt::AlignLeft | Qt::AlignVCenter);
+    neighbours_->setItemsExpandable(false);
     setMinimumWidth(fontMetrics().horizontalAdvance('n') * 32);
 
     auto* layout = new QVBoxLayout(this);
@@ -67,6 +70,7 @@ Inspector::Inspector(Workspace& workspace, const QList<QAction*>& geneExports)
     layout->addWidget(genes_, 2200);
     layout->addWidget(note_);
     layout->addWidget(neighbours_, 1000);
+    layout->addWidget(evidence_);
     layout->addStretch(1);
 
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
@@ -75,7 +79,8 @@ Inspector::Inspector(Workspace& workspace, const QList<QAction*>& geneExports)
             selection.inspected() == shown_.inspected()) {
             showPartner();
         } else if (changes.testAnyFlags(Change::Cells | Change::Graph | Change::Interactions |
-                                        Change::Selection | Change::Cut | Change::Domains)) {
+                                        Change::Selection | Change::Cut | Change::Domains |
+                                        Change::Signalling)) {
             refresh();
         }
     });
@@ -145,6 +150,7 @@ void Inspector::showPartner() {
             neighbours_->setCurrentItem(item);
         }
     }
+    evidence_->follow(workspace_->state());
     const QSignalBlocker quietTabs(pages_);
     if (const bool onPair = pages_->currentIndex() == pairTab; shown_.edge != before.edge) {
         pageBeforePair_ = onPair ? pageBeforePair_ : pages_->currentIndex();
@@ -249,6 +255,9 @@ void Inspector::showNeighbours(std::uint32_t cell) {
                 CellColumn,
                 plainToolTip(tr("%1. Click to select the pair, and double-click to go there.")
                                  .arg(item->text(CellColumn))));
+            if (state.pairLevels) {
+                addStrongestPair(*item, *state.pairLevels, cell, other);
+            }
             if (const ScoredPair* pair =
                     state.interactions ? findPair(state.interactions->pairs, edge) : nullptr) {
                 item->setText(ScoreColumn, withSpread(pair->score, pair->spread, 2).remove(' ') +

@@ -12,6 +12,7 @@ class QTreeWidgetItem;
 
 namespace juxta::ui {
 
+class EvidenceList;
 class GenePanel;
 
 /// The selected cell with its genes and neighbours, the selected transcript with its candidate
@@ -47,6 +48,7 @@ private:
     QTreeWidget* facts_;
     QLabel* note_;
     QTreeWidget* neighbours_;
+    EvidenceList* evidence_;
     Selection shown_;
     int pageBeforePair_ = 1;
 };

@@ -1,7 +1,7 @@
 #include "core/interactions/cost.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/settings_form.h"
-#include "ui/panels/steps.h"
+#include "ui/panels/signalling_step.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -181,17 +181,11 @@ StepCard* interactionsStep(Workspace& workspace) {
         card->controls().addWidget(part);
     }
     const SettingsForm* form = addForm(workspace, *card, settingsOf(workspace.interactionOptions));
-    auto* pairs = form->findChild<QLineEdit*>("pairs");
-    pairs->setPlaceholderText(tr("Built-in list"));
+    sharePairsField(workspace, *form->findChild<QLineEdit*>("pairs"));
     form->findChild<QDoubleSpinBox*>("test-share")->setSpecialValueText(tr("In folds"));
     card->controls().insertWidget(card->controls().indexOf(form), modelControl(workspace, *form));
 
     keepFresh(workspace, card, [=, &workspace] {
-        // A public table is chosen outside the form.
-        if (const auto& file = workspace.interactionOptions.pairsFile;
-            file != toPath(pairs->text())) {
-            pairs->setText(qs(file.string()));
-        }
         run->setEnabled(!workspace.jobs().busy());
         run->setText(!workspace.interactionOptions.trains() ? tr("Apply the saved model")
                                                             : tr("Train TENET"));

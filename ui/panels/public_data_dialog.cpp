@@ -120,7 +120,7 @@ private:
         }
         workspace_.interactionOptions.pairsFile = toPath(path_);
         Q_EMIT workspace_.statusChanged();
-        if (workspace_.hasData()) {
+        if (workspace_.hasData() && workspace_.step() != Step::Signalling) {
             workspace_.showStep(Step::Interactions);
         }
     }
@@ -149,6 +149,9 @@ void offerPublicData(QWidget* parent, Workspace& workspace, const PublicCatalogu
     layout->setContentsMargins(16, 14, 16, 14);
     layout->addStrut(dialog->fontMetrics().horizontalAdvance('n') * 72);
     const auto addSection = [&](PublicFile::Kind kind, const QString& heading) {
+        if (std::ranges::count(catalogue.files, kind, &PublicFile::kind) == 0) {
+            return;
+        }
         layout->addWidget(mutedLabel(heading));
         for (const PublicFile& entry : catalogue.files) {
             if (entry.kind == kind) {
@@ -159,7 +162,7 @@ void offerPublicData(QWidget* parent, Workspace& workspace, const PublicCatalogu
     };
     addSection(PublicFile::Kind::Tissue, QWidget::tr("Tissues"));
     addSection(PublicFile::Kind::Pairs,
-               QWidget::tr("Ligand-receptor tables, for the Interactions step"));
+               QWidget::tr("Ligand-receptor tables, for Interactions and Signalling"));
 
     QLabel* note = mutedLabel(QWidget::tr("Cite the study whose data you use."));
     note->setToolTip(plainToolTip(QWidget::tr("Downloads are kept in %1")

@@ -9,7 +9,7 @@ namespace juxta::ui {
 class Workspace;
 
 /// Lists the catalogue without blocking. A chosen tissue is fetched and opened, and a chosen table
-/// of pairs becomes that of the Interactions step.
+/// of pairs becomes that of the Interactions and Signalling steps.
 void offerPublicData(QWidget* parent, Workspace& workspace, const PublicCatalogue& catalogue);
 
 } // namespace juxta::ui

@@ -4,6 +4,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
 #include <numeric>
 
 namespace juxta::ui {
@@ -29,8 +30,9 @@ QVariant valueAt(const Column& column, std::size_t row) {
 QString textOf(const QVariant& value) {
     if (value.typeId() == QMetaType::Double) {
         const double number = value.toDouble();
-        return std::abs(number) >= 100 ? QString::number(number, 'f', 0)
-                                       : QString::number(number, 'g', 3);
+        return std::abs(number) >= 100
+                   ? QString::number(number, 'f', 0)
+                   : QString::number(number, 'g', std::abs(number) < 1e-3 ? 2 : 3);
     }
     return value.isValid() ? value.toString() : QStringLiteral("–");
 }
@@ -135,24 +137,45 @@ ResultTable::ResultTable(const QString& name) : model_(new Model(this)) {
     setSelectionMode(SingleSelection);
     setShowGrid(false);
     setWordWrap(false);
+    setAlternatingRowColors(true);
+    setHorizontalScrollMode(ScrollPerPixel);
     setFrameShape(QFrame::NoFrame);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setMaximumSectionSize(fontMetrics().horizontalAdvance('n') * 30);
     horizontalHeader()->setResizeContentsPrecision(50);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
                 if (!selected.isEmpty()) {
-                    Q_EMIT rowChosen(model_->order[selected.front().top()]);
+                    const std::size_t row = model_->order[selected.front().top()];
+                    chosen_ = row;
+                    Q_EMIT rowChosen(row);
                 }
             });
+    // After the view's own connection, which sorts.
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] {
+        const int across = horizontalScrollBar()->value();
+        showRow(chosen_);
+        scrollToTop();
+        horizontalScrollBar()->setValue(across);
+    });
 }
 
 void ResultTable::setColumns(Columns columns, const std::vector<Heading>& headings) {
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    // A filter keeps the order that was chosen, and other columns end it.
+    const QHeaderView& header = *horizontalHeader();
+    const int sorted = header.sortIndicatorSection();
+    const auto sortedBy = [&] {
+        return sorted < 0 ? QVariant()
+                          : model_->headerData(sorted, Qt::Horizontal, Qt::DisplayRole);
+    };
+    const QVariant before = sortedBy();
     model_->reset(std::move(columns), headings);
+    chosen_ = std::nullopt;
+    sortByColumn(sortedBy() == before ? sorted : -1, header.sortIndicatorOrder());
     resizeColumnsToContents();
 }
 
@@ -162,6 +185,7 @@ const Columns& ResultTable::columns() const {
 
 void ResultTable::showRow(std::optional<std::size_t> row) {
     const QSignalBlocker quiet(this);
+    chosen_ = row;
     clearSelection();
     if (const auto found = std::ranges::find(model_->order, row); found != model_->order.end()) {
         const auto shown = static_cast<int>(found - model_->order.begin());

@@ -32,6 +32,7 @@ Q_SIGNALS:
 private:
     class Model;
     Model* model_;
+    std::optional<std::size_t> chosen_;
 };
 
 } // namespace juxta::ui

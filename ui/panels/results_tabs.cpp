@@ -1,6 +1,7 @@
 #include "ui/panels/results_tabs.h"
 
 #include "core/base/text.h"
+#include "ui/panels/signal_panel.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
@@ -76,6 +77,17 @@ ResultsTabs::ResultsTabs(Workspace& workspace)
     addTab(edges_, tr("Edges"));
     addTab(scores, tr("Scores"));
     addTab(quality_, tr("Quality"));
+    auto* found = new SignalPanel(workspace);
+    addTab(found, tr("Signals"));
+    keepFresh(workspace, found, [this, found, &workspace, wanted = false]() mutable {
+        const bool running = workspace.isRunning(Step::Signalling);
+        const bool exists = workspace.state().signalling != nullptr;
+        setTabVisible(indexOf(found), running || exists);
+        const bool inFront = running || (exists && workspace.step() == Step::Signalling);
+        if (!std::exchange(wanted, inFront) && inFront) {
+            setCurrentWidget(found);
+        }
+    });
 
     connect(&workspace, &Workspace::trainingStarted, this, [this] { setCurrentWidget(training_); });
     connect(&workspace, &Workspace::modelApplied, this,

@@ -1,4 +1,5 @@
 #include "ui/figures/layers.h"
+#include "ui/panels/signalling_step.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
 
@@ -42,7 +43,8 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
         {Step::Data, dataStep(workspace, openActions)},
         {Step::Segmentation, segmentationStep(workspace, tryRegion)},
         {Step::Neighbours, neighboursStep(workspace)},
-        {Step::Interactions, interactionsStep(workspace)}};
+        {Step::Interactions, interactionsStep(workspace)},
+        {Step::Signalling, signallingStep(workspace)}};
     for (const auto& [step, card] : cards) {
         layout->addWidget(card);
         QObject::connect(card, &StepCard::chosen, &workspace,

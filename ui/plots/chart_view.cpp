@@ -8,6 +8,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QGuiApplication>
+#include <QMetaMethod>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -138,7 +139,9 @@ bool ChartView::event(QEvent* event) {
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    setCursor(spotAt(event->position()) != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool clickable = isSignalConnected(QMetaMethod::fromSignal(&ChartView::spotClicked));
+    setCursor(clickable && spotAt(event->position()) != nullptr ? Qt::PointingHandCursor
+                                                                : Qt::ArrowCursor);
 }
 
 void ChartView::mouseReleaseEvent(QMouseEvent* event) {

@@ -2,6 +2,7 @@
 
 #include "core/io/import_guesses.h"
 #include "core/simulation/simulate.h"
+#include "ui/figures/lit_contacts.h"
 #include "ui/state/qt_text.h"
 
 #include <QStandardPaths>
@@ -52,6 +53,22 @@ Workspace::Workspace() : undoStack_(new QUndoStack(this)) {
         connect(runner, &JobRunner::failed, this, &Workspace::failed);
         connect(runner, &JobRunner::busyChanged, this, &Workspace::statusChanged);
     }
+    // Connected before any view, so that each sees signalling in line with the change.
+    connect(this, &Workspace::changed, this, [this](Changes changes) {
+        if (changes.testFlag(Change::Types)) {
+            state_.signalling = active_->signalling =
+                renamedTo(active_->signalling, state_.dataset->cells.types);
+            state_.selection.contacts = nullptr;
+        }
+        if (changes.testAnyFlags(Change::Cells | Change::Types) && !state_.pairLevels) {
+            updatePairLevels();
+        }
+    });
+    connect(this, &Workspace::statusChanged, this, [this] {
+        if (signallingOptions.pairsFile != interactionOptions.pairsFile) {
+            updatePairLevels();
+        }
+    });
 }
 
 std::optional<std::uint32_t> Workspace::cellNear(Point point, double reach) const {
@@ -168,7 +185,8 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     reconstructed_.reset();
     exported_.clear();
     // Lengths chosen for other data may be in other units.
-    for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
+    for (Length* length :
+         {&graphOptions.kirReach, &graphOptions.maxLength, &signallingOptions.patchWidth}) {
         *length = length->rule == Length::Rule::Given ? Length() : *length;
     }
     const Step first = dataset.transcripts->size() > 0 ? Step::Segmentation : Step::Neighbours;
@@ -202,6 +220,7 @@ void Workspace::install(CellSet& cells) {
     state_.interactions = cells.interactions;
     state_.threshold = cells.interactions ? cells.interactions->threshold : 0;
     state_.graph = nullptr;
+    state_.pairLevels = nullptr;
     state_.domains = nullptr;
     if (state_.colourBy == ColourBy::Domain && !cells.interactions) {
         state_.colourBy = ColourBy::CellType;

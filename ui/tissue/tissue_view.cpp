@@ -108,10 +108,14 @@ void TissueView::redraw() {
     const LayerContext context{.state = state,
                                .theme = Theme::current(),
                                .visible = visible,
+                               .scale = viewport_.scale,
                                .sample = showsTranscripts ? &transcripts_.sampleFor(state, visible)
                                                           : nullptr,
                                .image = image(),
                                .pictures = imageLoader_.pictures()};
+    if (std::exchange(drawnScale_, viewport_.scale) != viewport_.scale) {
+        drawn_.erase(Layer::Contacts);
+    }
     const bool showsImage = allLayers()[static_cast<int>(Layer::Image)].shown(state);
     imageChooser_->setVisible(showsImage && imageChooser_->count() > 1);
     if (showsImage) {

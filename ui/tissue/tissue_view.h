@@ -71,6 +71,7 @@ private:
     bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
 
     std::vector<Drawing> legends_; ///< Per layer, without the shapes that the canvas now holds
+    double drawnScale_ = 0;
     std::set<Layer> drawn_;
     QTimer redrawTimer_;
     QTimer settleTimer_;
