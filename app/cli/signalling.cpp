@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/io/pair_tables.h"
 #include "core/results/folders.h"
+#include "core/results/signalling_charts.h"
 #include "core/results/signalling_folder.h"
 #include "core/results/signalling_tables.h"
 
@@ -56,6 +57,8 @@ public:
         }
         printNotes(result.notices);
         writeSignalling(folder, dataset, result, job);
+        writeSignallingCharts(folder, dataset, result, paletteColours(result.types.names.size()),
+                              job);
         if (!reconstruction_.empty()) {
             exportTable(
                 folder / "type_pairs_reconstructed.csv",

@@ -1,6 +1,7 @@
 #include "core/charts/heat_map.h"
 
 #include "core/charts/keys.h"
+#include "core/spatial/rings.h"
 
 #include <array>
 

@@ -1,6 +1,7 @@
 #include "core/charts/keys.h"
 #include "core/charts/plot.h"
 #include "core/results/signalling_charts.h"
+#include "core/spatial/rings.h"
 
 #include <format>
 #include <numeric>
