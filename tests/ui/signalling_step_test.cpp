@@ -3,6 +3,7 @@
 #include "tests/support/signalling_tissue.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+#include "ui/panels/edge_model.h"
 #include "ui/panels/result_table.h"
 #include "ui/plots/chart_view.h"
 #include "ui/state/qt_text.h"
