@@ -189,12 +189,18 @@ Chart chordChart(const ChordDiagram& diagram, const ChartTheme& theme) {
         const ChordDiagram::Chord& chord = diagram.chords[index];
         std::vector<Point> band = bandBetween(centre, layout.ends[index]);
         chart.spots.push_back({.outline = band, .tip = chord.tip, .item = chord.item});
-const Colour colour = diagram.colours[std::ranges::min(chord.first, chord.second, {}, sizeOf)];
-chart.add(chord.stressed ? Chart::Area{.points = band, .colour = colour, .opacity = 0.85} : Chart::Area{.points = band, .colour = theme.muted, .opacity = plainOpacity});
-// Parts a band from those beside it.
-band.push_back(band.front());
-chart.add(Chart::Line{.points = band, .colour = chord.stressed ? theme.text : theme.background, .width = 0.4});
-}
+        const Colour colour =
+            diagram.colours[std::ranges::min(chord.first, chord.second, {}, sizeOf)];
+        chart.add(
+            chord.stressed
+                ? Chart::Area{.points = band, .colour = colour, .opacity = 0.85}
+                : Chart::Area{.points = band, .colour = theme.muted, .opacity = plainOpacity});
+        // Parts a band from those beside it.
+        band.push_back(band.front());
+        chart.add(Chart::Line{.points = band,
+                              .colour = chord.stressed ? theme.text : theme.background,
+                              .width = 0.4});
+    }
     std::ranges::reverse(chart.spots);
     for (const Name& name : names) {
         drawGroup(chart, centre, layout.groups[name.group], name, diagram);

@@ -112,8 +112,14 @@ void drawColourKey(Chart& chart, Point corner, const std::string& title, double 
     chart.add(limit);
     limit.at.x += width;
     limit.text = shortNumber(high);
-    limit.anchor = Chart::Anchor::End; chart.add(limit);
-if (low < 0 && low == -high) { limit.at.x -= width / 2; limit.text = "0"; limit.anchor = Chart::Anchor::Middle; chart.add(limit); }
+    limit.anchor = Chart::Anchor::End;
+    chart.add(limit);
+    if (low < 0 && low == -high) {
+        limit.at.x -= width / 2;
+        limit.text = "0";
+        limit.anchor = Chart::Anchor::Middle;
+        chart.add(limit);
+    }
 }
 
 void endWithNote(Chart& chart, double baseline, const std::string& note) {

@@ -131,7 +131,7 @@ Chart signalChart(const SignallingResult& result, std::span<const Colour> colour
                                  plot.dots.size());
     }
     if (found.front().fdr < smallestFdr) {
-        plot.note += std::format(" Sizes end at {:.0f}.", -std::log10(smallestFdr));
+        plot.note += std::format(" Dots grow no further below an FDR of {}.", smallestFdr);
     }
     return dotChart(plot, theme);
 }

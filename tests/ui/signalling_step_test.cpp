@@ -142,7 +142,7 @@ private Q_SLOTS:
         app.exportTo("export-view", folder / "lit.svg");
         const QString figure = readFile(folder / "lit.svg").c_str();
         VERIFY_CONTAINS(figure, "CXCL12 → CXCR4");
-        VERIFY_CONTAINS(figure, QString("%1 contacts").arg(expected.size()));
+        VERIFY_CONTAINS(figure, QString("%1 active contacts").arg(expected.size()));
 
         // The head is at the receiver: beside the shaft there is ink at that end alone.
         const Point from = dataset.cells.positions[expected[40].sender];

@@ -34,7 +34,8 @@ void addArrow(Paths& shafts, Paths& heads, Point from, Point to, double markerPi
     const double length = distance(from, to);
     const Point along = length > 0 ? (to - from) * (1 / length) : Point{1, 0};
     const double head = std::clamp(0.7 * markerPixels, 5.0, 10.0) * pixel;
-    const double reach = std::max(length / 2 - 0.6 * markerPixels * pixel, 0.9 * head);
+    const double reach =
+        std::max(length / 2 - 0.6 * markerPixels * pixel, std::max(0.9 * head, 6.5 * pixel));
     const Point middle = (from + to) * 0.5;
     const Point neck = middle + along * (reach - head);
     const Point across = Point{-along.y, along.x} * (0.45 * head);
@@ -53,9 +54,9 @@ Drawing drawContacts(const LayerContext& context) {
     for (const QString& line : qs(lit.name).split('\n')) {
         legend.push_back(legend.empty() ? LegendRow::title(line) : LegendRow::note(line));
     }
-    const QString count = qs(counted(lit.contacts.size(), "contact"));
-    legend.push_back(LegendRow::entry(lit.directed ? QObject::tr("%1 with both").arg(count) : count,
-                                      Symbol::Line, context.theme.text));
+    legend.push_back(LegendRow::entry(
+        qs(counted(lit.contacts.size(), lit.directed ? "active contact" : "contact")), Symbol::Line,
+        context.theme.text));
     if (lit.contacts.empty()) {
         return drawing;
     }

@@ -1,6 +1,7 @@
 #include "ui/panels/edge_panel.h"
 
 #include "core/base/text.h"
+#include "ui/panels/result_table.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -69,6 +70,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     layout->addLayout(filters);
     layout->addWidget(table_);
 
+    connect(&model_, &EdgeModel::modelReset, this, [this] { fitColumns(*table_); });
     connect(save, &QPushButton::clicked, this, &EdgePanel::exportRequested);
     connect(&workspace, &Workspace::statusChanged, save,
             [save, &workspace] { save->setEnabled(!workspace.jobs().busy()); });
@@ -129,15 +131,15 @@ void EdgePanel::refresh() {
     if (state.interactions) {
         heldOut_->setToolTip(plainToolTip(qs(splitMeaning(state.interactions->options))));
     }
+    for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
+        table_->setColumnHidden(field, state.dataset->cells.types.empty());
+    }
     cell_ = state.selection.cell;
     model_.update(state, {.text = search_->text(),
                           .status = choiceOf<EdgeStatus>(*status_),
                           .range = choiceOf<Range>(*range_),
                           .heldOutOnly = heldOut_->isChecked()});
-    for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
-        table_->setColumnHidden(field, state.dataset->cells.types.empty());
-    }
-    table_->resizeColumnsToContents();
+
     count_->setText(qs(counted(model_.rowCount(), "edge")) +
                     (cell_ ? tr(" of cell %1").arg(qs(state.dataset->cells.ids[*cell_])) : ""));
     markSelectedEdge();

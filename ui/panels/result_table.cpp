@@ -53,6 +53,19 @@ std::size_t lengthOf(const Column& column) {
 
 } // namespace
 
+void fitColumns(QTableView& table) {
+    constexpr int padding = 10;
+    constexpr int arrowWidth = 18;
+    const QHeaderView& header = *table.horizontalHeader();
+    for (int column = 0; column < table.model()->columnCount(); ++column) {
+        const QString text = table.model()->headerData(column, Qt::Horizontal).toString();
+        const int heading = header.fontMetrics().horizontalAdvance(text) + padding +
+                            (column == header.sortIndicatorSection() ? arrowWidth : 0);
+        const int content = static_cast<const QAbstractItemView&>(table).sizeHintForColumn(column);
+        table.setColumnWidth(column, std::max(heading, content + padding / 2));
+    }
+}
+
 class ResultTable::Model : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
@@ -155,9 +168,10 @@ ResultTable::ResultTable(const QString& name) : model_(new Model(this)) {
                     Q_EMIT rowChosen(row);
                 }
             });
-    // After the view's own connection, which sorts.
-    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] {
+    // A sort keeps the chosen row, but shows the new top.
+    connect(model_, &QAbstractItemModel::modelReset, this, [this] {
         const int across = horizontalScrollBar()->value();
+        fitColumns(*this);
         showRow(chosen_);
         scrollToTop();
         horizontalScrollBar()->setValue(across);
@@ -173,10 +187,10 @@ void ResultTable::setColumns(Columns columns, const std::vector<Heading>& headin
                           : model_->headerData(sorted, Qt::Horizontal, Qt::DisplayRole);
     };
     const QVariant before = sortedBy();
-    model_->reset(std::move(columns), headings);
     chosen_ = std::nullopt;
+    model_->reset(std::move(columns), headings);
     sortByColumn(sortedBy() == before ? sorted : -1, header.sortIndicatorOrder());
-    resizeColumnsToContents();
+    fitColumns(*this);
 }
 
 const Columns& ResultTable::columns() const {

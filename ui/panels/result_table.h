@@ -6,6 +6,9 @@
 
 namespace juxta::ui {
 
+/// Tighter than Qt's own fit, which leaves room for an arrow in every heading.
+void fitColumns(QTableView& table);
+
 /// Shows the columns that would be exported, sorted by a click on a heading. Rows are numbered as
 /// they were given, whatever the order on the screen.
 class ResultTable : public QTableView {

@@ -70,26 +70,28 @@ Columns shownColumns(const SignallingResult& result, std::span<const std::uint32
     return columns;
 }
 
+/// What a narrow window cuts off comes last.
 std::vector<ResultTable::Heading> headingsFor(const SignallingResult& result) {
     return {
         {"sender_type", tr("Sender"), tr("The type of the cells with the ligand.")},
         {"receiver_type", tr("Receiver"), tr("The type of the cells with the receptor.")},
         {"ligand", tr("Ligand"), {}},
         {"receptor", tr("Receptor"), tr("A complex, such as A+B, needs all its subunits.")},
-        {"contacts", tr("Contacts"),
-         tr("Proximal edges from a sender to a receiver. Those that have both the ligand and the "
-            "receptor are lit on the tissue.")},
         {"fold", tr("Fold"),
          tr("Ligand times receptor over the contacts, against cells of the same types shuffled "
             "within their patch of tissue. 1 is chance.")},
-        {"p_value", tr("p"), tr("How likely so high a value is by chance, for this test alone.")},
         {"fdr", tr("FDR"),
          tr("The share of false discoveries to expect among the signals this strong or stronger.")},
         {"spill-over", tr("Spill-over"),
          tr("Possible: transcripts given to the wrong one of the two cells could explain half of "
             "the excess or more.")},
         {"holds", tr("In both"),
-         tr("Whether it is also found in the other segmentation: %1.").arg(qs(result.otherName))}};
+         tr("Whether it is also found in the other segmentation: %1.").arg(qs(result.otherName))},
+        {"contacts", tr("Contacts"),
+         tr("Proximal edges from a sender to a receiver. The active ones, with both the ligand and "
+            "the "
+            "receptor, are lit on the tissue.")},
+        {"p_value", tr("p"), tr("How likely so high a value is by chance, for this test alone.")}};
 }
 
 } // namespace
@@ -172,6 +174,9 @@ void SignalPanel::explain() {
             const bool filtered =
                 result_->found > 0 || (all_->isChecked() && !result_->tested.empty());
             text += filtered ? tr("No row matches the filter.") : qs(whyNoSignals(*result_));
+            if (!filtered && !result_->tested.empty()) {
+                text += tr(" Tick All tested to see which came closest.");
+            }
         }
     }
     table_->setHidden(rows_.empty());

@@ -56,11 +56,15 @@ void showState(StepCard& card, Workspace& workspace) {
 
 void sharePairsField(Workspace& workspace, QLineEdit& field) {
     field.setPlaceholderText(tr("Built-in list"));
-    QPushButton* link = linkButton(field.objectName() + "-public", tr("Get CellTalkDB…"));
+    QPushButton* link = linkButton(field.objectName() + "-public", tr("CellTalkDB…"));
     link->setToolTip(tr("Download a table of thousands of pairs, human or mouse"));
-    for (QLayout* row : field.parentWidget()->layout()->findChildren<QLayout*>()) {
-        if (row->indexOf(&field) >= 0) {
-            row->addWidget(link);
+    // On the line of the field's label, since the cards have no height to spare.
+    for (QBoxLayout* row : field.parentWidget()->layout()->findChildren<QBoxLayout*>()) {
+        if (row->indexOf(&field) == 1) {
+            auto* line = new QHBoxLayout;
+            line->addItem(row->takeAt(0));
+            line->addWidget(link, 0, Qt::AlignRight);
+            row->insertLayout(0, line);
         }
     }
     QObject::connect(link, &QPushButton::clicked, link, [link, &workspace] {
