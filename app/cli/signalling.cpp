@@ -4,6 +4,7 @@
 #include "core/results/signalling_charts.h"
 #include "core/results/signalling_folder.h"
 #include "core/results/signalling_tables.h"
+#include "core/results/type_tables.h"
 
 #include <format>
 #include <iostream>
@@ -42,6 +43,15 @@ public:
         const Job& job = arguments.job;
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(), {options_.pairsFile, reconstruction_});
+        if (dataset.cells.types.empty() && dataset.cells.size() > 0) {
+            printNotes(
+                {"The cells have no types, so they are clustered. cell_types.csv has the result."});
+            const ExpressionSpace space =
+                expressionSpace(dataset.expression, {}, arguments.run, job);
+            printNotes(space.notices);
+            dataset.cells.types = clusterCells(dataset.expression, space, {}, arguments.run, job);
+            exportTable(folder / "cell_types.csv", cellTypeTable(dataset.cells), dataset, job);
+        }
         const CellGraph graph =
             buildCellGraph(dataset.cells, graphOptions_, arguments.run, job, NearbyPairs::Omitted);
         const Edges reconstructed =

@@ -1,6 +1,7 @@
 #include "ui/figures/layers.h"
 #include "ui/panels/signalling_step.h"
 #include "ui/panels/steps.h"
+#include "ui/panels/types_step.h"
 #include "ui/panels/widgets.h"
 
 #include <QBoxLayout>
@@ -42,6 +43,7 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
     const std::vector<std::pair<Step, StepCard*>> cards = {
         {Step::Data, dataStep(workspace, openActions)},
         {Step::Segmentation, segmentationStep(workspace, tryRegion)},
+        {Step::Types, typesStep(workspace)},
         {Step::Neighbours, neighboursStep(workspace)},
         {Step::Interactions, interactionsStep(workspace)},
         {Step::Signalling, signallingStep(workspace)}};
