@@ -1,6 +1,7 @@
 #include "ui/panels/edge_panel.h"
 
 #include "core/base/text.h"
+#include "ui/panels/result_table.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -49,7 +50,8 @@ EdgePanel::EdgePanel(Workspace& workspace)
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->horizontalHeader()->setResizeContentsPrecision(40);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setSortIndicator(EdgeModel::Score, Qt::DescendingOrder);
@@ -68,6 +70,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     layout->addLayout(filters);
     layout->addWidget(table_);
 
+    connect(&model_, &EdgeModel::modelReset, this, [this] { fitColumns(*table_); });
     connect(save, &QPushButton::clicked, this, &EdgePanel::exportRequested);
     connect(&workspace, &Workspace::statusChanged, save,
             [save, &workspace] { save->setEnabled(!workspace.jobs().busy()); });
@@ -77,7 +80,8 @@ EdgePanel::EdgePanel(Workspace& workspace)
     connect(heldOut_, &QCheckBox::toggled, this, &EdgePanel::refresh);
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
         const Selection& selection = workspace_->state().selection;
-        if (changes.testAnyFlags(Change::Interactions | Change::Threshold | Change::Types) ||
+        if (changes.testAnyFlags(Change::Interactions | Change::Threshold | Change::Signalling |
+                                 Change::Types) ||
             selection.cell != cell_) {
             refresh();
         } else if (changes.testFlag(Change::Selection) && !outdated_) {
@@ -122,17 +126,21 @@ void EdgePanel::refresh() {
     table_->setColumnHidden(EdgeModel::Spread, !inFolds);
     table_->setColumnHidden(EdgeModel::Split, allHeldOut);
     heldOut_->setHidden(allHeldOut);
+    for (const int field : {EdgeModel::StrongestPair, EdgeModel::Direction, EdgeModel::Strength}) {
+        table_->setColumnHidden(field, !state.pairLevels || !state.pairLevels->obstacle.empty());
+    }
     if (state.interactions) {
         heldOut_->setToolTip(plainToolTip(qs(splitMeaning(state.interactions->options))));
+    }
+    for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
+        table_->setColumnHidden(field, state.dataset->cells.types.empty());
     }
     cell_ = state.selection.cell;
     model_.update(state, {.text = search_->text(),
                           .status = choiceOf<EdgeStatus>(*status_),
                           .range = choiceOf<Range>(*range_),
                           .heldOutOnly = heldOut_->isChecked()});
-    for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
-        table_->setColumnHidden(field, state.dataset->cells.types.empty());
-    }
+
     count_->setText(qs(counted(model_.rowCount(), "edge")) +
                     (cell_ ? tr(" of cell %1").arg(qs(state.dataset->cells.ids[*cell_])) : ""));
     markSelectedEdge();
