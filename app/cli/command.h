@@ -2,6 +2,7 @@
 
 #include "core/base/run_options.h"
 #include "core/io/open_dataset.h"
+#include "core/regions/region_file.h"
 
 namespace juxta::cli {
 
@@ -19,6 +20,7 @@ public:
     struct Arguments {
         DataSource source;
         ImportOptions import;
+ RegionChoice region;
         std::filesystem::path output;
         RunOptions run;
         Job job;
@@ -33,12 +35,13 @@ public:
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
+std::unique_ptr<Command> regionsCommand();
 std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> sweepCommand();
 std::unique_ptr<Command> segmentCommand();
 std::unique_ptr<Command> simulateCommand();
 
-/// Opens the data and prints its notices.
+/// Opens the data, cuts it down to the region if there is one, and prints its notices.
 Dataset openAndReport(const Command::Arguments& arguments);
 
 /// A job that prints each stage, and some of the epochs, to stderr.

@@ -48,7 +48,7 @@ public:
     }
 
     void run(const Arguments& arguments) override {
-        const auto& [source, import, folder, run, job] = arguments;
+        const auto& [source, import, region, folder, run, job] = arguments;
         requireFolderForInteractions(folder);
         Dataset dataset = openAndReport(arguments);
         dataset.sources.insert(dataset.sources.end(),

@@ -49,6 +49,7 @@ struct Shared {
         expression->needs(coordinates)->excludes(whole);
         coordinates->needs(expression);
         addFlags(*app.add_option_group("Import"), settingsOf(arguments.import));
+ addFlags(*app.add_option_group("Region"), settingsOf(arguments.region));
     }
 
     void run(Command& command) {
@@ -69,7 +70,7 @@ int parseAndRun(int argc, char** argv) {
     app.fallthrough();
 
     Shared shared;
-    const std::array commands = {infoCommand(),     neighboursCommand(), samplesCommand(),
+    const std::array commands = {infoCommand(),     neighboursCommand(), samplesCommand(), regionsCommand(),
                                  interactCommand(), sweepCommand(),      segmentCommand(),
                                  simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {

@@ -15,6 +15,13 @@ struct Region {
     bool operator==(const Region&) const = default;
 };
 
+/// No two have the same name.
 using Regions = std::vector<Region>;
+
+/// Null if there is none.
+const Region* regionNamed(const Regions& regions, std::string_view name);
+
+/// A name that is taken gets a number, and none becomes "Region 1" or the next that is free.
+void addRegion(Regions& regions, Region region);
 
 } // namespace juxta

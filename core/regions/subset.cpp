@@ -35,7 +35,7 @@ Labels labelsAt(const Labels& labels, std::span<const std::uint32_t> rows) {
 }
 
 Outlines outlinesOf(const Outlines& outlines, const Cells& cells, const Portion& portion) {
-    if (outlines.size() == 0) {
+    if (outlines.size() == 0 || !portion.wantsRing) {
         return {};
     }
     const std::vector<std::int32_t> cellOf = matchNames(outlines.owners.names, cells.ids);

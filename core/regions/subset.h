@@ -26,6 +26,7 @@ struct Portion {
     std::span<const std::uint32_t> cells;
     std::span<const std::uint32_t> transcripts;
     /// `cell` is the owner in the whole, or noLabel. One ring brings the owner's others along.
+    /// Without it there are no outlines.
     std::function<bool(std::span<const Point> ring, std::int32_t cell)> wantsRing;
 };
 

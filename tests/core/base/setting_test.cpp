@@ -2,6 +2,7 @@
 #include "core/interactions/domains.h"
 #include "core/interactions/options.h"
 #include "core/io/import_options.h"
+#include "core/regions/region_file.h"
 #include "core/segmentation/options.h"
 #include "core/simulation/simulate.h"
 #include "core/spatial/cell_graph.h"
@@ -60,7 +61,7 @@ private Q_SLOTS:
     void theManualListsEverySetting() {
         const std::string page = readFile(sourcePath("docs/commands.md"));
         for (const std::string& table :
-             {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
+             {referenceTable<RunOptions>(), referenceTable<ImportOptions>(), referenceTable<RegionChoice>(),
               referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
               referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
               referenceTable<SimulationOptions>(), referenceTable<SweepOptions>()}) {
