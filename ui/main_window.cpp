@@ -8,6 +8,8 @@
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/public_data_dialog.h"
+#include "ui/panels/regions_page.h"
+#include "ui/panels/samples_page.h"
 #include "ui/panels/side_tabs.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
@@ -15,6 +17,7 @@
 #include "ui/panels/welcome_page.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
+#include "ui/tissue/region_tools.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -66,6 +69,8 @@ MainWindow::MainWindow()
     file.addSeparator();
     file.addMenu(exports);
     file.addSeparator();
+    file.addActions((new RegionFiles(workspace_, *view_, this))->actions());
+    file.addSeparator();
     file.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
@@ -79,6 +84,10 @@ MainWindow::MainWindow()
     edit.addSeparator();
     QMenu& view = *menuBar()->addMenu(tr("&View"));
     auto* bar = new ViewBar(workspace_, *view_, addZoomActions(view) << exports->viewAction());
+    const QList<QAction*> tools = (new RegionTools(workspace_, *view_))->tools();
+    bar->insertActions(bar->actions().front(), tools);
+    view.addActions(tools);
+    view.addSeparator();
     edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);
     edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
                    [this] { workspace_.select({}); });
@@ -90,7 +99,8 @@ MainWindow::MainWindow()
 
     auto* pages = new QStackedWidget;
     pages->addWidget(welcomePage(openActions, recent->actions()));
-    pages->addWidget(stacked(bar, stacked(trialBanner(workspace_), view_)));
+    pages->addWidget(stacked(
+        bar, stacked(restrictionBanner(workspace_), stacked(trialBanner(workspace_), view_))));
     setCentralWidget(stacked(errorBanner(workspace_), pages));
     connect(&workspace_, &Workspace::opened, this, [this, pages] {
         if (pages->count() > 1) {
@@ -122,11 +132,11 @@ QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
     const auto open = [this](const QString& path) { workspace_.open(toPath(path)); };
     const QList<QAction*> actions = {
         menu.addAction(tr("&Open a file…"), QKeySequence::Open, this,
-                       [this, open] {
-                           askForFile(this, tr("Open a file"),
-                                      tr("Tables, AnnData and runs (*.csv *.tsv *.txt *.gz "
-                                         "*.parquet *.h5ad *.h5 *.mtx *.xenium);;All files (*)"),
-                                      open);
+                       [this] {
+                           askForFiles(this, tr("Open a file, or several as samples"),
+                                       tr("Tables, AnnData and runs (*.csv *.tsv *.txt *.gz "
+                                          "*.parquet *.h5ad *.h5 *.mtx *.xenium);;All files (*)"),
+                                       std::bind_front(&Workspace::openSamples, &workspace_));
                        }),
         menu.addAction(tr("Open a &folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
                        [this, open] {
@@ -242,6 +252,10 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
             resizeDocks({inspector}, {roomy}, Qt::Horizontal);
         }
     });
+    side->addPage(new RegionsPage(workspace_, *findChild<RegionFiles*>()), tr("Regions"),
+                  [](const TissueState& state) { return !state.regions.empty(); });
+    side->addPage(new SamplesPage(workspace_), tr("Samples"),
+                  [](const TissueState& state) { return state.dataset->cells.sampleCount() > 1; });
     QDockWidget* results = addDock(tr("Results"), results_, Qt::BottomDockWidgetArea, menu);
     resizeDocks({workflow, inspector}, {262, 280}, Qt::Horizontal);
     resizeDocks({results}, {225}, Qt::Vertical);
@@ -301,12 +315,15 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->urls().size() == 1 &&
-                       event->mimeData()->urls().front().isLocalFile());
+    const QList<QUrl> urls = event->mimeData()->urls();
+    event->setAccepted(!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile));
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    workspace_.open(toPath(event->mimeData()->urls().front().toLocalFile()));
+    QStringList paths;
+    std::ranges::transform(event->mimeData()->urls(), std::back_inserter(paths),
+                           &QUrl::toLocalFile);
+    workspace_.openSamples(paths);
 }
 
 } // namespace juxta::ui

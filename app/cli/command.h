@@ -20,7 +20,7 @@ public:
     struct Arguments {
         DataSource source;
         ImportOptions import;
- RegionChoice region;
+        RegionChoice region;
         std::filesystem::path output;
         RunOptions run;
         Job job;

@@ -7,7 +7,9 @@
 namespace juxta::cli {
 
 Dataset openAndReport(const Command::Arguments& arguments) {
-    Dataset dataset = restrictedAsChosen(openDataset(arguments.source, arguments.job, arguments.import), arguments.region, arguments.job);
+    Dataset dataset =
+        restrictedAsChosen(openDataset(arguments.source, arguments.job, arguments.import),
+                           arguments.region, arguments.job);
     for (const std::string& notice : noticesOf(dataset)) {
         std::cerr << "Note: " << notice << '\n';
     }

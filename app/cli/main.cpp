@@ -49,7 +49,7 @@ struct Shared {
         expression->needs(coordinates)->excludes(whole);
         coordinates->needs(expression);
         addFlags(*app.add_option_group("Import"), settingsOf(arguments.import));
- addFlags(*app.add_option_group("Region"), settingsOf(arguments.region));
+        addFlags(*app.add_option_group("Region"), settingsOf(arguments.region));
     }
 
     void run(Command& command) {
@@ -70,9 +70,9 @@ int parseAndRun(int argc, char** argv) {
     app.fallthrough();
 
     Shared shared;
-    const std::array commands = {infoCommand(),     neighboursCommand(), samplesCommand(), regionsCommand(),
-                                 interactCommand(), sweepCommand(),      segmentCommand(),
-                                 simulateCommand()};
+    const std::array commands = {infoCommand(),    neighboursCommand(), samplesCommand(),
+                                 regionsCommand(), interactCommand(),   sweepCommand(),
+                                 segmentCommand(), simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

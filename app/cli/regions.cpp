@@ -38,7 +38,8 @@ public:
         const RegionFile file = placedOn(dataset, read, arguments.region.units);
         RegionComparison result = compareRegions(
             dataset, requireRegion(file, first_, "--first"),
-            second_.empty() ? std::nullopt : std::optional(requireRegion(file, second_, "--second")),
+            second_.empty() ? std::nullopt
+                            : std::optional(requireRegion(file, second_, "--second")),
             graphOptions_, options_, arguments.run, arguments.job);
         result.notices.insert(result.notices.begin(), file.notices.begin(), file.notices.end());
         writeRegionComparison(arguments.output, result, dataset, arguments.job);

@@ -50,9 +50,9 @@ Json parse(const std::filesystem::path& file, const Job& job) {
 
 InputError unreadable(const std::filesystem::path& file, const Json::exception& failure) {
     return {file, "",
-        std::format(
-            "cannot be read as GeoJSON ({}). Check that it is complete, or export it again.",
-            failure.what())};
+            std::format(
+                "cannot be read as GeoJSON ({}). Check that it is complete, or export it again.",
+                failure.what())};
 }
 
 const Json& member(const Json& object, const char* name) {

@@ -56,7 +56,8 @@ void separate(RegionComparison& result) {
                                          inner.name, outer.name, counted(shared, "cell")));
 }
 
-std::vector<GeneContrast> contrast(const Expression& expression, std::span<const std::uint32_t> first,
+std::vector<GeneContrast> contrast(const Expression& expression,
+                                   std::span<const std::uint32_t> first,
                                    std::span<const std::uint32_t> second, const Job& job) {
     // A copy of these cells alone, so that all the types together cost as much as one pass.
     Expression part{.genes = expression.genes, .kind = expression.kind};
@@ -78,7 +79,7 @@ std::vector<GeneContrast> contrast(const Expression& expression, std::span<const
 void testShares(TypeDifference& type, std::array<double, 2> totals) {
     type.shares = {type.cells[0] / totals[0], type.cells[1] / totals[1]};
     const double pooled = (type.cells[0] + type.cells[1]) / (totals[0] + totals[1]);
-    if (pooled > 0 && pooled < 1 && totals[0] > 0 && totals[1] > 0) {
+    if (pooled > 0 && pooled < 1) {
         type.log2Fold = std::log2((type.cells[0] + 0.5) / (totals[0] + 0.5) /
                                   ((type.cells[1] + 0.5) / (totals[1] + 0.5)));
         const double scale = 1 / totals[0] + 1 / totals[1];
@@ -159,7 +160,8 @@ std::vector<SignalDifference> differencesOf(const SignallingResult& first,
 }
 
 RegionComparison compareRegions(const Dataset& dataset, const Region& first,
-                                const std::optional<Region>& second, const GraphOptions& graphOptions,
+                                const std::optional<Region>& second,
+                                const GraphOptions& graphOptions,
                                 const SignallingOptions& signallingOptions, const RunOptions& run,
                                 const Job& job) {
     job.report("Comparing genes");
@@ -184,8 +186,12 @@ RegionComparison compareRegions(const Dataset& dataset, const Region& first,
         }
     }
     result.genes = contrast(dataset.expression, sides[0].cells, sides[1].cells, job);
-    if (dataset.cells.types.empty()) {
-        result.notices.emplace_back("Composition and signals need cell types.");
+    const auto isUntyped = [&](const RegionSide& side) {
+        return std::ranges::all_of(side.cells,
+                                   [&](auto cell) { return dataset.cells.types[cell].empty(); });
+    };
+    if (std::ranges::any_of(sides, isUntyped)) {
+        result.notices.emplace_back("Composition and signals need cell types on both sides.");
         return result;
     }
     compareTypes(result, dataset, job);

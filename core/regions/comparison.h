@@ -35,8 +35,8 @@ struct TypeDifference {
 
 struct SignalDifference {
     std::array<std::optional<Signal>, 2> sides; ///< None where it could not be tested
-    double z = NAN;      ///< Positive where the first has the higher fold
-    double pValue = NAN; ///< Two-sided
+    double z = NAN;                             ///< Positive where the first has the higher fold
+    double pValue = NAN;                        ///< Two-sided
     double fdr = NAN;
 
     [[nodiscard]] Signal either() const { return sides[0].value_or(sides[1].value_or(Signal())); }
@@ -44,8 +44,8 @@ struct SignalDifference {
 
 struct RegionComparison {
     std::array<RegionSide, 2> sides;
-    std::vector<TypeDifference> types;     ///< For each type of the data set
-    std::vector<GeneContrast> genes;       ///< Over all cells. Here and above, the clearest first
+    std::vector<TypeDifference> types; ///< For each type of the data set
+    std::vector<GeneContrast> genes;   ///< Over all cells. Here and above, the clearest first
     std::vector<SignalDifference> signalDifferences; ///< Those that differ first
     std::vector<std::string> notices;
 };
@@ -53,7 +53,8 @@ struct RegionComparison {
 /// Without a second region, against the rest of the tissue. A region that lies within the other
 /// keeps the cells that they share; otherwise those are left out.
 RegionComparison compareRegions(const Dataset& dataset, const Region& first,
-                                const std::optional<Region>& second, const GraphOptions& graphOptions,
+                                const std::optional<Region>& second,
+                                const GraphOptions& graphOptions,
                                 const SignallingOptions& signallingOptions, const RunOptions& run,
                                 const Job& job);
 

@@ -77,9 +77,9 @@ void addFeature(RegionFile& file, const Json& feature, std::size_t position) {
         file.notices.push_back(std::format("Another {} is named \"{}\".", place, taken));
     }
     if (surface != given) {
-        file.notices.push_back(std::format(
-            "The outline of \"{}\" crosses itself or has flat parts. All that it encloses is taken.",
-            taken));
+        file.notices.push_back(std::format("The outline of \"{}\" crosses itself or has flat "
+                                           "parts. All that it encloses is taken.",
+                                           taken));
     }
 }
 
@@ -100,11 +100,12 @@ Affine toTissue(const Dataset& dataset, const std::string& units,
     }
     throw InputError(
         file, "",
-        std::format("{} Give --region-units as \"{}\",{} or the length of one of its units.",
-                    units.empty()
-                        ? "comes from QuPath, which counts in the pixels of an image."
-                        : std::format("is said to be in \"{}\", which is no image of this data.", units),
-                    tissueUnits, images));
+        std::format(
+            "{} Give --region-units as \"{}\",{} or the length of one of its units.",
+            units.empty()
+                ? "comes from QuPath, which counts in the pixels of an image."
+                : std::format("is said to be in \"{}\", which is no image of this data.", units),
+            tissueUnits, images));
 }
 
 Regions mapped(Regions regions, const Affine& map) {
@@ -173,8 +174,9 @@ RegionFile placedOn(const Dataset& dataset, RegionFile file, const std::string& 
         file.units = units;
     } else if (file.units.empty() && !file.needsUnits(dataset)) {
         file.units = tissueUnits;
-        file.notices.push_back(std::format("{} states no unit, and is taken to be in the tissue's {}.",
-                                           file.path.filename().string(), dataset.lengthUnit()));
+        file.notices.push_back(
+            std::format("{} states no unit, and is taken to be in the tissue's {}.",
+                        file.path.filename().string(), dataset.lengthUnit()));
     }
     file.regions = mapped(std::move(file.regions), toTissue(dataset, file.units, file.path));
     file.units = tissueUnits;

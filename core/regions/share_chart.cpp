@@ -21,7 +21,8 @@ Colour colourOf(std::size_t side, const ChartTheme& theme) {
 std::string tipFor(const std::string& name, const TypeDifference& type,
                    const RegionComparison& comparison) {
     return std::format("{}: {} in {}, {} in {}.{}", name, counted(type.cells[0], "cell"),
-                       comparison.sides[0].name, withCommas(type.cells[1]), comparison.sides[1].name,
+                       comparison.sides[0].name, withCommas(type.cells[1]),
+                       comparison.sides[1].name,
                        std::isnan(type.fdr) ? "" : std::format(" FDR {:.2g}.", type.fdr));
 }
 
@@ -49,7 +50,7 @@ Chart shareChart(const RegionComparison& comparison, std::span<const std::string
         const TypeDifference& type = comparison.types[shown[row]];
         const double top = grid.corner.y + pitch * row;
         for (const std::size_t side : {0, 1}) {
-            const double share = type.cells[side] > 0 ? type.shares[side] : 0;
+            const double share = type.shares[side];
             const Point corner{grid.corner.x, top + 3 + (barHeight + 1) * side};
             const double length = longestBar * share / largest;
             chart.addRectangle(corner, length, barHeight, colourOf(side, theme));

@@ -100,7 +100,8 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
                                scoresJson);
         metrics["calibration_error"] = calibrationError(result.pairs);
     }
-    metrics.update(Json{{"data", dataset.name}, {"uses_position", result.options.usePosition},
+    metrics.update(Json{{"data", dataset.name},
+                        {"uses_position", result.options.usePosition},
                         {"simulated", dataset.simulated},
                         {"score_meaning", scoreMeaning(result.options)},
                         {"split_meaning", splitMeaning(result.options)},
@@ -139,7 +140,8 @@ void writeSegmentation(const std::filesystem::path& folder, const SegmentationRe
     exportTable(folder / "assignment.parquet", assignmentTable(result), dataset, job);
     exportTable(folder / "history.csv", historyTable(result.model->history), dataset, job);
 
-    Json metrics = {{"data", dataset.name}, {"cells", dataset.cells.size()},
+    Json metrics = {{"data", dataset.name},
+                    {"cells", dataset.cells.size()},
                     {"fragments", result.fragmentCount},
                     {"transcripts", dataset.transcripts->size()},
                     {"simulated", dataset.simulated}};

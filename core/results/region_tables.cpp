@@ -29,7 +29,8 @@ Columns withSides(Columns columns, const RegionComparison& comparison, std::size
 Columns regionCompositionTable(const RegionComparison& comparison, const Dataset& dataset) {
     using Row = TypeDifference;
     const std::vector<Row>& rows = comparison.types;
-    Labels types{.names = dataset.cells.types.names, .codes = std::vector<std::int32_t>(rows.size())};
+    Labels types{.names = dataset.cells.types.names,
+                 .codes = std::vector<std::int32_t>(rows.size())};
     std::iota(types.codes.begin(), types.codes.end(), 0);
     return withSides(
         {{"cell_type", types},
@@ -43,7 +44,8 @@ Columns regionCompositionTable(const RegionComparison& comparison, const Dataset
         comparison, rows.size());
 }
 
-const std::vector<GeneContrast>& genesWithin(const RegionComparison& comparison, std::int32_t type) {
+const std::vector<GeneContrast>& genesWithin(const RegionComparison& comparison,
+                                             std::int32_t type) {
     return type == noLabel ? comparison.genes : comparison.types[type].genes;
 }
 
@@ -83,7 +85,8 @@ Columns regionSignalTable(const RegionComparison& comparison, const Dataset& dat
         receptors.add(panel.receptorOf(signal.pair));
     }
     Columns columns = {
-        {"sender_type", Labels{.names = types, .codes = each<std::int32_t>(either, &Signal::sender)}},
+        {"sender_type",
+         Labels{.names = types, .codes = each<std::int32_t>(either, &Signal::sender)}},
         {"receiver_type",
          Labels{.names = types, .codes = each<std::int32_t>(either, &Signal::receiver)}},
         {"ligand", ligands.labels},
@@ -116,14 +119,15 @@ void writeRegionComparison(const std::filesystem::path& folder, const RegionComp
                 dataset, job);
     exportTable(folder / "region_genes.csv", regionGeneTable(comparison, dataset, types), dataset,
                 job);
-    exportTable(folder / "region_signals.csv", regionSignalTable(comparison, dataset), dataset, job);
+    exportTable(folder / "region_signals.csv", regionSignalTable(comparison, dataset), dataset,
+                job);
     writeTextFile(folder / "region_composition.svg",
                   toSvg(shareChart(comparison, names, paletteColours(names.size()), lightTheme)));
 
     const auto& [first, second] = comparison.sides;
-    std::string about = std::format("Data: {}{}\nFirst: {}, {}\nSecond: {}, {}\n\n{}\n", dataset.name,
-                                    dataset.simulated ? " (simulated)" : "", first.name,
-                                    counted(first.cells.size(), "cell"), second.name,
+    std::string about = std::format("Data: {}{}\nFirst: {}, {}\nSecond: {}, {}\n\n{}\n",
+                                    dataset.name, dataset.simulated ? " (simulated)" : "",
+                                    first.name, counted(first.cells.size(), "cell"), second.name,
                                     counted(second.cells.size(), "cell"), cellsAreNoReplicates);
     for (const std::string& notice : comparison.notices) {
         about += notice + "\n";

@@ -1,6 +1,10 @@
 #include "core/base/statistics.h"
+#include "core/io/open_dataset.h"
 #include "core/io/table.h"
+#include "core/regions/region_file.h"
+#include "core/spatial/rings.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/region_fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -203,6 +207,51 @@ private Q_SLOTS:
         QVERIFY(std::filesystem::last_write_time(shell / "cells/model.segger") == saved);
         QCOMPARE(shell.run("segment tissue -o expanded --rule expansion").status, 0);
         QVERIFY(!std::filesystem::exists(shell / "expanded/model.segger"));
+    }
+
+    void aRegionRestrictsAnyCommandAndIsCompared() {
+        const Shell shell;
+        const Dataset whole = openDataset(shell / "tissue", quietJob);
+        const Box all = boundsOf(whole.cells.positions).grown(1);
+        const double middle = all.centre().x;
+        writeRegions(shell / "halves.geojson",
+                     {rectangle("Left", {.low = all.low, .high = {middle, all.high.y}}),
+                      rectangle("Right", {.low = {middle, all.low.y}, .high = all.high})},
+                     whole);
+        const auto left = std::ranges::count_if(whole.cells.positions,
+                                                [&](Point point) { return point.x < middle; });
+        const QString region = " --region halves.geojson --region-name Left";
+        QCOMPARE(QJsonDocument::fromJson(shell.run("info tissue --json" + region).output)["cells"]
+                     .toInt(),
+                 left);
+
+        QCOMPARE(shell.run("segment tissue -o cells --rule expansion" + region).status, 0);
+        QCOMPARE(shell.json("cells/metrics.json")["cells"].toInt(), left);
+        VERIFY_CONTAINS(shell.json("cells/metrics.json")["data"].toString(), "Left");
+        QCOMPARE(shell.run("interact tissue -o edges --epochs 2 -n 8 -k 4" + region).status, 0);
+        VERIFY_CONTAINS(shell.json("edges/metrics.json")["data"].toString(), "Left");
+
+        QCOMPARE(
+            shell.run("regions tissue --regions halves.geojson --first Left --second Right -o out")
+                .status,
+            0);
+        const std::vector<double> cells =
+            Table(shell / "out/region_composition.csv", quietJob).numbers(1);
+        QCOMPARE(std::reduce(cells.begin(), cells.end()), left);
+        QCOMPARE_GT(Table(shell / "out/region_genes.csv", quietJob).rowCount(),
+                    whole.expression.genes.size());
+        VERIFY_CONTAINS(readFile(shell / "out/regions.about.txt").c_str(), "not replicates");
+
+        for (const auto& [arguments, message] :
+             {std::pair("info tissue --region halves.geojson", R"(one of "Left", "Right")"),
+              std::pair("info tissue --region-name Left", "Give it with --region"),
+              std::pair("regions tissue -o out", "--regions"),
+              std::pair("regions tissue --regions halves.geojson --first Top -o out",
+                        "has no region")}) {
+            const Outcome outcome = shell.run(arguments);
+            VERIFY_CONTAINS(outcome.errors, message);
+            QCOMPARE(outcome.status, 2);
+        }
     }
 
     void badInputAndUsageExitWithTwo() {

@@ -96,6 +96,42 @@ void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewp
     painter.drawText(label, Qt::AlignCenter, text);
 }
 
+void paintPlace(QPainter& painter, QPointF point, const QString& name, QSizeF size,
+                const Theme& theme) {
+    if (!QRectF({}, size).contains(point)) {
+        return;
+    }
+    painter.setFont(figureFont(true));
+    const QString text = painter.fontMetrics().elidedText(name, Qt::ElideMiddle, 200);
+    const double width = painter.fontMetrics().horizontalAdvance(text) + padding;
+    const QRectF box(std::max(0.0, std::min(point.x() - width / 2, size.width() - width)),
+                     std::max(0.0, point.y() - lineHeight - 5), width, lineHeight + 2);
+    paintCard(painter, box, theme.background);
+    painter.setPen(theme.text);
+    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
+}
+
+/// At the top of each outline, in the middle of a level side.
+std::vector<std::pair<Point, QString>> namesOfRegions(const TissueState& state) {
+    std::vector<std::pair<Point, QString>> names;
+    if (!state.layers.contains(Layer::Regions)) {
+        return names;
+    }
+    for (const Region& region : state.regions) {
+        const double top = boundsOf(region.surface).low.y;
+        Box highest;
+        for (const Polygon& polygon : region.surface) {
+            for (const Point vertex : polygon.front()) {
+                if (vertex.y == top) {
+                    highest.include(vertex);
+                }
+            }
+        }
+        names.emplace_back(highest.centre(), qs(region.name));
+    }
+    return names;
+}
+
 /// As the Method setting has it.
 QString methodName(SegmentationOptions options) {
     const Settings settings = settingsOf(options);
@@ -108,6 +144,9 @@ QString methodName(SegmentationOptions options) {
 
 Annotations Annotations::of(const TissueState& state, Legend legend) {
     QStringList badges;
+    if (state.restriction) {
+        badges << QObject::tr("Only %1").arg(qs(state.restriction->name));
+    }
     if (state.trial) {
         badges << QObject::tr("Trial on a region");
     }
@@ -122,7 +161,8 @@ Annotations Annotations::of(const TissueState& state, Legend legend) {
     return {.legend = std::move(legend),
             .unit = qs(state.dataset->lengthUnit()),
             .simulated = state.dataset->simulated,
-            .badges = badges};
+            .badges = badges,
+            .places = namesOfRegions(state)};
 }
 
 int Annotations::cornerHeight() const {
@@ -171,6 +211,9 @@ void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diamet
 void paintAnnotations(QPainter& painter, const Annotations& annotations, const Viewport& viewport,
                       const Theme& theme) {
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [point, name] : annotations.places) {
+        paintPlace(painter, viewport.toScreen(point), name, viewport.size, theme);
+    }
     paintLegend(painter, annotations.legend, viewport.size, theme);
     paintScaleBar(painter, annotations.unit, viewport, theme);
     painter.setFont(figureFont(true));

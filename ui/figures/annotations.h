@@ -17,6 +17,7 @@ struct Annotations {
     QString unit;
     bool simulated = false;
     QStringList badges; ///< Which cells these are, where that could be mistaken
+    std::vector<std::pair<Point, QString>> places; ///< Names, each above its point
 
     static Annotations of(const TissueState& state, Legend legend);
     /// What the labels in the top left corner cover.

@@ -36,6 +36,16 @@ void askForFile(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
+void askForFiles(QWidget* parent, const QString& title, const QString& filter,
+                 const std::function<void(const QStringList& paths)>& then) {
+    QFileDialog* dialog = makeDialog(parent, title, [](const QString&) {});
+    QObject::connect(dialog, &QDialog::accepted, parent,
+                     [dialog, then] { then(dialog->selectedFiles()); });
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->setNameFilter(filter);
+    dialog->open();
+}
+
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& then) {
     QFileDialog* dialog = makeDialog(parent, title, then);
     dialog->setFileMode(QFileDialog::Directory);

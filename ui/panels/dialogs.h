@@ -14,6 +14,8 @@ using PathHandler = std::function<void(const QString& path)>;
 
 void askForFile(QWidget* parent, const QString& title, const QString& filter,
                 const PathHandler& then);
+void askForFiles(QWidget* parent, const QString& title, const QString& filter,
+                 const std::function<void(const QStringList& paths)>& then);
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& then);
 
 QStringList figureFormats();

@@ -185,9 +185,9 @@ void showImportDialog(QWidget* parent, Workspace& workspace, const ImportRequest
     layout->addWidget(buttons);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(
-        dialog, &QDialog::accepted, &workspace,
-        [&workspace, options, source = request.source] { workspace.open(source, *options); });
+    QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, options, request] {
+        workspace.open(request.source, *options, request.samples);
+    });
     dialog->resize(560, dialog->sizeHint().height() + 40);
     dialog->open();
 }

@@ -142,6 +142,9 @@ StepCard* segmentationStep(Workspace& workspace, QAction* tryRegion) {
             button->setEnabled(!workspace.jobs().busy());
         }
         run->setText(inTrial ? tr("Segment the whole slide") : tr("Segment transcripts"));
+        if (workspace.state().restriction) {
+            run->setText(tr("Segment the region"));
+        }
         cost->setVisible(result == nullptr || !isCurrent(*result, workspace));
         if (workspace.canSegment() && !cost->isHidden()) {
             cost->setText(tr("About %1").arg(qs(workspace.segmentationCost().text())));

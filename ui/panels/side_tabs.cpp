@@ -29,8 +29,9 @@ void SideTabs::addPage(QWidget* page, const QString& title,
                 const bool shown = available(workspace_->state());
                 const bool stepChosen = before != workspace_->step();
                 before = workspace_->step();
-                const bool forward =
-                    shown && (!isTabVisible(index) || (stepChosen && step == before));
+                const bool arrives =
+                    !isTabVisible(index) && !widget(index)->property(waitsToBeChosen).toBool();
+                const bool forward = shown && (arrives || (stepChosen && step == before));
                 if (!shown && currentIndex() == index) {
                     setCurrentIndex(0);
                 }

@@ -25,5 +25,7 @@ private:
 
 /// A page with this property set shows the selected cell itself, and so stays in front.
 inline constexpr const char* showsSelectedCell = "showsSelectedCell";
+/// One with this does not come forward on becoming available.
+inline constexpr const char* waitsToBeChosen = "waitsToBeChosen";
 
 } // namespace juxta::ui

@@ -1,12 +1,30 @@
 #include "ui/panels/status_widgets.h"
 
+#include "ui/panels/dialogs.h"
+#include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
+#include "ui/state/qt_text.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>
 
 namespace juxta::ui {
+namespace {
+
+QWidget* bannerWithWayBack(QLabel* message, QPushButton* back) {
+    auto* banner = new QFrame;
+    banner->setProperty("role", "trial");
+    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* layout = new QHBoxLayout(banner);
+    layout->setContentsMargins(10, 3, 4, 3);
+    layout->addWidget(message, 1);
+    layout->addWidget(back);
+    banner->hide();
+    return banner;
+}
+
+} // namespace
 
 QWidget* jobIndicator(JobRunner& jobs) {
     constexpr int steps = 1000;
@@ -83,22 +101,45 @@ QWidget* errorBanner(Workspace& workspace) {
 }
 
 QWidget* trialBanner(Workspace& workspace) {
-    auto* banner = new QFrame;
-    banner->setProperty("role", "trial");
-    QLabel* message =
-        plainLabel(QWidget::tr("This is a trial. The slide's own cells are unchanged."));
-    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* back = new QPushButton(QWidget::tr("Back to the whole slide"));
     back->setObjectName("end-trial");
-    auto* layout = new QHBoxLayout(banner);
-    layout->setContentsMargins(10, 3, 4, 3);
-    layout->addWidget(message, 1);
-    layout->addWidget(back);
-    banner->hide();
-
+    QWidget* banner = bannerWithWayBack(
+        plainLabel(QWidget::tr("This is a trial. The slide's own cells are unchanged.")), back);
     QObject::connect(back, &QPushButton::clicked, &workspace, &Workspace::endTrial);
-    QObject::connect(&workspace, &Workspace::changed, banner, [banner, &workspace] {
+    QObject::connect(&workspace, &Workspace::changed, banner, [banner, back, &workspace] {
         banner->setVisible(workspace.state().trial.has_value());
+        back->setText(workspace.state().restriction ? QWidget::tr("End the trial")
+                                                    : QWidget::tr("Back to the whole slide"));
+    });
+    return banner;
+}
+
+QWidget* restrictionBanner(Workspace& workspace) {
+    QLabel* message = plainLabel();
+    message->setObjectName("restriction");
+    auto* back = new QPushButton(QWidget::tr("Back to the whole tissue"));
+    back->setObjectName("end-restriction");
+    QWidget* banner = bannerWithWayBack(message, back);
+    QObject::connect(back, &QPushButton::clicked, banner, [banner, &workspace] {
+        const auto leave = [&workspace] { workspace.restrictTo(std::nullopt); };
+        if (const QStringList unsaved = workspace.unsavedOfCells(); unsaved.isEmpty()) {
+            leave();
+        } else {
+            askToDiscard(banner->window(),
+                         {QWidget::tr("%1 of this region").arg(unsaved.join(QWidget::tr(" and ")))},
+                         leave);
+        }
+    });
+    keepFresh(workspace, banner, [=, &workspace] {
+        const std::optional<Region>& region = workspace.state().restriction;
+        banner->setHidden(!region);
+        back->setEnabled(!workspace.jobs().busy());
+        back->setToolTip(back->isEnabled() ? QString()
+                                           : QWidget::tr("Wait for the job, or cancel it"));
+        if (region) {
+            message->setText(
+                QWidget::tr("Every step and export uses only %1.").arg(qs(region->name)));
+        }
     });
     return banner;
 }

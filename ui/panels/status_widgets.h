@@ -15,4 +15,7 @@ QWidget* errorBanner(Workspace& workspace);
 /// Shown during a trial, with the way back.
 QWidget* trialBanner(Workspace& workspace);
 
+/// The same while the analysis is restricted to a region.
+QWidget* restrictionBanner(Workspace& workspace);
+
 } // namespace juxta::ui

@@ -1,6 +1,7 @@
 #include "ui/state/workspace.h"
 
 #include "core/io/import_guesses.h"
+#include "core/io/open_samples.h"
 #include "core/simulation/simulate.h"
 #include "ui/state/qt_text.h"
 
@@ -8,6 +9,11 @@
 #include <QUndoStack>
 
 namespace juxta::ui {
+
+Dataset ImportRequest::read(const Job& job) const {
+    return samples.size() > 1 ? openSamples(samples, job, options)
+                              : openDataset(source, job, options);
+}
 
 Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
                                           const Job& job) {
@@ -73,14 +79,22 @@ void Workspace::start(std::optional<Step> step, JobRunner::Work work, bool revis
     jobs_.start(std::move(work));
 }
 
-void Workspace::open(const DataSource& source, const ImportOptions& options) {
-    ImportRequest request{.source = source, .options = options};
+void Workspace::open(const DataSource& source, const ImportOptions& options,
+                     const std::vector<std::filesystem::path>& samples) {
+    ImportRequest request{.source = source, .options = options, .samples = samples};
     request.options.guesses = std::make_shared<ImportOptions::Guesses>();
     load(request);
 }
 
 void Workspace::open(const DataSource& source) {
     openIfAgreed([this, source] { open(source, {}); });
+}
+
+void Workspace::openSamples(const QStringList& paths) {
+    std::vector<std::filesystem::path> samples(paths.size());
+    std::ranges::transform(paths, samples.begin(), toPath);
+    std::ranges::sort(samples);
+    openIfAgreed([this, samples] { open(samples.front(), {}, samples); });
 }
 
 void Workspace::openDemo() {
@@ -99,7 +113,7 @@ void Workspace::openIfAgreed(const std::function<void()>& proceed) {
     }
 }
 
-QStringList Workspace::unsavedResults() const {
+QStringList Workspace::unsavedOfCells() const {
     const auto unsaved = [this](const std::optional<CellSet>& cells) {
         // What a saved model gave is soon had again.
         return cells && cells->interactions && cells->interactions->options.trains() &&
@@ -148,9 +162,8 @@ void Workspace::load(const std::optional<ImportRequest>& request) {
     }
     start(Step::Data, [this, request](const Job& job) -> std::function<void()> {
         try {
-            const auto dataset = std::make_shared<Dataset>(
-                request ? openDataset(request->source, job, request->options)
-                        : simulateTissue({}, {}, job));
+            const auto dataset = std::make_shared<Dataset>(request ? request->read(job)
+                                                                   : simulateTissue({}, {}, job));
             return [this, request, cells = CellSet::of(dataset, job)] { adopt(cells, request); };
         } catch (const Ambiguity& ambiguity) {
             ImportRequest again = request.value_or(ImportRequest());
@@ -166,6 +179,8 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     state_ = {.bounds = cells.bounds};
     segmented_.reset();
     reconstructed_.reset();
+    whole_.reset();
+    savedRegions_.clear();
     exported_.clear();
     // Lengths chosen for other data may be in other units.
     for (Length* length : {&graphOptions.kirReach, &graphOptions.maxLength}) {
@@ -174,7 +189,9 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     const Step first = dataset.transcripts->size() > 0 ? Step::Segmentation : Step::Neighbours;
     activate(opened_.emplace(cells), dataset.cellOutlines.size() > 0 ? Step::Data : first,
              Change::Tissue);
-    const auto* path = request ? std::get_if<std::filesystem::path>(&request->source) : nullptr;
+    const auto* path = request && request->samples.size() < 2
+                           ? std::get_if<std::filesystem::path>(&request->source)
+                           : nullptr;
     Q_EMIT opened(path != nullptr ? qs(std::filesystem::absolute(*path).string()) : QString());
 }
 
@@ -191,7 +208,6 @@ void Workspace::install(CellSet& cells) {
     state_.dataset = cells.dataset;
     state_.typeColours = cells.typeColours;
     state_.signalling = cells.signalling;
-    state_.restriction = cells.restriction;
     state_.cellDiameter = cells.cellDiameter;
     state_.segmentation = cells.segmentation;
     state_.scores = cells.scores;
@@ -277,7 +293,7 @@ void Workspace::applyStep(Step step) {
                                           ? Reconstruction
                                           : Network};
     }
-    state_.layers.insert(Image);
+    state_.layers.insert({Image, Layer::Regions});
     const bool byDomain = state_.colourBy == ColourBy::Domain && step == Step::Interactions;
     if (state_.colourBy != ColourBy::Gene && !byDomain) {
         const bool byCell =

@@ -20,8 +20,12 @@ enum class Saves : std::uint8_t { Nothing, Segmentation, Interactions, Types };
 struct ImportRequest {
     DataSource source;
     ImportOptions options;
+    std::vector<std::filesystem::path>
+        samples; ///< If there are several, of which `source` is the first
     Ambiguity::Question question;
     TablePreview preview;
+
+    [[nodiscard]] Dataset read(const Job& job) const;
 };
 
 /// The open data, the settings, the results and the one selection that every view shares.
@@ -60,8 +64,11 @@ public:
     /// What is open stays open unless these succeed. They ask before discarding results.
     void open(const DataSource& source);
     void openDemo();
+    /// Several as the samples of one data set.
+    void openSamples(const QStringList& paths);
     /// For the import dialog, which has asked already.
-    void open(const DataSource& source, const ImportOptions& options);
+    void open(const DataSource& source, const ImportOptions& options,
+              const std::vector<std::filesystem::path>& samples = {});
     /// Asks how the open files are to be read. The demo has none.
     void reviewImport();
     [[nodiscard]] bool hasFiles() const { return import_.has_value(); }
@@ -69,6 +76,8 @@ public:
     /// The names of the trained results that were not exported as they are now, and of a paused
     /// job.
     [[nodiscard]] QStringList unsavedResults() const;
+    /// Without the regions, and without what waits on the whole tissue during a restriction.
+    [[nodiscard]] QStringList unsavedOfCells() const;
 
     [[nodiscard]] bool canSegment() const;
     [[nodiscard]] Cost segmentationCost() const;
@@ -114,8 +123,12 @@ public:
     [[nodiscard]] bool signalsAreCurrent() const;
     void updatePairLevels();
 
-    void setRegions(Regions regions);
-    /// Cuts the cells down to a region, for every step. None brings the whole tissue back.
+    /// `edit` follows "Undo" in the menu.
+    void setRegions(Regions regions, const QString& edit);
+    /// These are in a file.
+    void markSaved(const Regions& regions);
+    /// Cuts the cells in use down to a region, which every step then takes for the cells as opened.
+    /// None brings the whole tissue back, and drops the region's results. Not during a job.
     void restrictTo(const std::optional<Region>& region);
 
     void startExport(const QString& target, const std::function<void(const Job&)>& write,
@@ -176,7 +189,6 @@ private:
         std::vector<Colour> typeColours;
         bool typesAreOurs = false; ///< Made or edited here, so that they can be lost
         std::shared_ptr<const SignallingResult> signalling;
-        std::optional<Region> restriction;
 
         /// From the cells of the same id, if those were made or edited here.
         void inheritTypes(const CellSet& earlier);
@@ -185,6 +197,18 @@ private:
         static CellSet of(SegmentationResult result, const std::shared_ptr<const Dataset>& source,
                           const Job& job);
     };
+
+    /// Set aside during a restriction.
+    struct WholeTissue {
+        QStringList unsaved;
+        bool usedSegmented = false;
+        std::optional<CellSet> opened;
+        std::optional<CellSet> segmented;
+        std::optional<CellSet> reconstructed;
+    };
+
+    void enterRegion(const Region& region, CellSet cells);
+    void leaveRegion();
 
     void start(std::optional<Step> step, JobRunner::Work work, bool revision = false);
     [[nodiscard]] bool hasWorkInProgress() const;
@@ -219,9 +243,9 @@ private:
     std::optional<CellSet> trial_;
     /// The new cells as TENET last saw them, so that a slip of the cut loses no training.
     std::optional<CellSet> reconstructed_;
-    std::optional<CellSet> restricted_;
+    std::optional<WholeTissue> whole_;
+    Regions savedRegions_;
     CellSet* active_ = nullptr;
-    CellSet* beforeRestriction_ = nullptr;
     CellSet* beforeTrial_ = nullptr;
     std::set<std::weak_ptr<const void>, std::owner_less<>> exported_;
 

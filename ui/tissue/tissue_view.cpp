@@ -90,11 +90,14 @@ void TissueView::onChanged(Changes changes) {
     if (changes.testFlag(Change::Tissue)) {
         listImages();
         fitTissue();
+    } else if (restricted_ != state.restriction.has_value()) {
+        fitTissue();
     } else if (changes == Changes(Change::Selection) && state.selection.edge) {
         const std::vector<Point>& positions = state.dataset->cells.positions;
         reveal((positions[state.selection.edge->first] + positions[state.selection.edge->second]) *
                0.5);
     }
+    restricted_ = state.restriction.has_value();
     redrawTimer_.start();
 }
 
@@ -165,7 +168,11 @@ void TissueView::moved() {
 void TissueView::fitTissue() {
     viewport_.size = size();
     if (workspace_->hasData()) {
-        viewport_.fit(workspace_->state().bounds, legendWidth);
+        const TissueState& state = workspace_->state();
+        viewport_.fit(state.restriction
+                          ? boundsOf(state.restriction->surface).grown(state.cellDiameter)
+                          : state.bounds,
+                      legendWidth);
         moved();
     }
     fitted_ = true;

@@ -68,6 +68,7 @@ private:
     ImageLoader imageLoader_;
     TranscriptsInView transcripts_;
     Viewport viewport_;
+    bool restricted_ = false;
     bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
 
     std::vector<Drawing> legends_; ///< Per layer, without the shapes that the canvas now holds

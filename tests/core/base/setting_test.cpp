@@ -61,10 +61,11 @@ private Q_SLOTS:
     void theManualListsEverySetting() {
         const std::string page = readFile(sourcePath("docs/commands.md"));
         for (const std::string& table :
-             {referenceTable<RunOptions>(), referenceTable<ImportOptions>(), referenceTable<RegionChoice>(),
-              referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
-              referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
-              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>()}) {
+             {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
+              referenceTable<RegionChoice>(), referenceTable<GraphOptions>(),
+              referenceTable<InteractionOptions>(), referenceTable<DomainOptions>(),
+              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
+              referenceTable<SweepOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);
