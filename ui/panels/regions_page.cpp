@@ -174,7 +174,7 @@ void RegionsPage::listOthers() {
     other_->setCurrentIndex(std::max(0, other_->findData(before)));
 }
 
-void RegionsPage::rename(const QTreeWidgetItem& item) {
+void RegionsPage::rename(QTreeWidgetItem& item) {
     Regions regions = workspace().state().regions;
     Region& region = regions[list_->indexOfTopLevelItem(&item)];
     const QString name = item.text(0).simplified();

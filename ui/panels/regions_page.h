@@ -22,7 +22,7 @@ private:
     void list();
     void countCells();
     void listOthers();
-    void rename(const QTreeWidgetItem& item);
+    void rename(QTreeWidgetItem& item);
     void remove();
     void compare();
 
