@@ -37,9 +37,12 @@ std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> regionsCommand();
 std::unique_ptr<Command> interactCommand();
+std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();
 std::unique_ptr<Command> segmentCommand();
 std::unique_ptr<Command> simulateCommand();
+
+void printNotes(const std::vector<std::string>& notices);
 
 /// Opens the data, cuts it down to the region if there is one, and prints its notices.
 Dataset openAndReport(const Command::Arguments& arguments);

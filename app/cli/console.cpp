@@ -6,13 +6,17 @@
 
 namespace juxta::cli {
 
+void printNotes(const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) {
+        std::cerr << "Note: " << notice << '\n';
+    }
+}
+
 Dataset openAndReport(const Command::Arguments& arguments) {
     Dataset dataset =
         restrictedAsChosen(openDataset(arguments.source, arguments.job, arguments.import),
                            arguments.region, arguments.job);
-    for (const std::string& notice : noticesOf(dataset)) {
-        std::cerr << "Note: " << notice << '\n';
-    }
+    printNotes(noticesOf(dataset));
     return dataset;
 }
 

@@ -43,9 +43,7 @@ public:
             graphOptions_, options_, arguments.run, arguments.job);
         result.notices.insert(result.notices.begin(), file.notices.begin(), file.notices.end());
         writeRegionComparison(arguments.output, result, dataset, arguments.job);
-        for (const std::string& notice : result.notices) {
-            std::cerr << "Note: " << notice << '\n';
-        }
+        printNotes(result.notices);
         const auto& [first, second] = result.sides;
         std::cerr << std::format("{} ({}) against {} ({})\n{}\n", first.name,
                                  counted(first.cells.size(), "cell"), second.name,

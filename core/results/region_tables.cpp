@@ -3,19 +3,13 @@
 #include "core/base/text.h"
 #include "core/io/output_file.h"
 #include "core/regions/share_chart.h"
+#include "core/results/columns.h"
 #include "core/results/folders.h"
 
 #include <format>
 
 namespace juxta {
 namespace {
-
-template <typename Value, typename Row, typename Get>
-std::vector<Value> each(const std::vector<Row>& rows, const Get& get) {
-    std::vector<Value> values(rows.size());
-    std::ranges::transform(rows, values.begin(), get);
-    return values;
-}
 
 Columns withSides(Columns columns, const RegionComparison& comparison, std::size_t rows) {
     const std::vector<std::int32_t> codes(rows);
@@ -34,13 +28,15 @@ Columns regionCompositionTable(const RegionComparison& comparison, const Dataset
     std::iota(types.codes.begin(), types.codes.end(), 0);
     return withSides(
         {{"cell_type", types},
-         {"first_cells", each<std::uint64_t>(rows, [](const Row& row) { return row.cells[0]; })},
-         {"second_cells", each<std::uint64_t>(rows, [](const Row& row) { return row.cells[1]; })},
-         {"first_share", each<double>(rows, [](const Row& row) { return row.shares[0]; })},
-         {"second_share", each<double>(rows, [](const Row& row) { return row.shares[1]; })},
-         {"log2_fold", each<double>(rows, &Row::log2Fold)},
-         {"p_value", each<double>(rows, &Row::pValue)},
-         {"fdr", each<double>(rows, &Row::fdr)}},
+         {"first_cells",
+          valuesOf<std::uint64_t>(rows, [](const Row& row) { return row.cells[0]; })},
+         {"second_cells",
+          valuesOf<std::uint64_t>(rows, [](const Row& row) { return row.cells[1]; })},
+         {"first_share", valuesOf(rows, [](const Row& row) { return row.shares[0]; })},
+         {"second_share", valuesOf(rows, [](const Row& row) { return row.shares[1]; })},
+         {"log2_fold", valuesOf(rows, &Row::log2Fold)},
+         {"p_value", valuesOf(rows, &Row::pValue)},
+         {"fdr", valuesOf(rows, &Row::fdr)}},
         comparison, rows.size());
 }
 
@@ -58,24 +54,23 @@ Columns regionGeneTable(const RegionComparison& comparison, const Dataset& datas
         std::ranges::copy(genesWithin(comparison, type), std::back_inserter(rows));
         within.codes.resize(rows.size(), type);
     }
-    return withSides({{"gene", Labels{.names = dataset.expression.genes,
-                                      .codes = each<std::int32_t>(rows, &Row::gene)}},
+    return withSides({{"gene", namesOf(rows, dataset.expression.genes, &Row::gene)},
                       {"cell_type", within},
-                      {"log2_fold", each<float>(rows, &Row::log2Fold)},
-                      {"first_mean", each<float>(rows, &Row::mean)},
-                      {"second_mean", each<float>(rows, &Row::otherMean)},
-                      {"first_share", each<float>(rows, &Row::share)},
-                      {"second_share", each<float>(rows, &Row::otherShare)},
-                      {"auroc", each<float>(rows, &Row::auroc)},
-                      {"p_value", each<double>(rows, &Row::pValue)},
-                      {"fdr", each<double>(rows, &Row::fdr)}},
+                      {"log2_fold", valuesOf<float>(rows, &Row::log2Fold)},
+                      {"first_mean", valuesOf<float>(rows, &Row::mean)},
+                      {"second_mean", valuesOf<float>(rows, &Row::otherMean)},
+                      {"first_share", valuesOf<float>(rows, &Row::share)},
+                      {"second_share", valuesOf<float>(rows, &Row::otherShare)},
+                      {"auroc", valuesOf<float>(rows, &Row::auroc)},
+                      {"p_value", valuesOf(rows, &Row::pValue)},
+                      {"fdr", valuesOf(rows, &Row::fdr)}},
                      comparison, rows.size());
 }
 
 Columns regionSignalTable(const RegionComparison& comparison, const Dataset& dataset) {
     using Row = SignalDifference;
     const std::vector<Row>& rows = comparison.signalDifferences;
-    const std::vector<Signal> either = each<Signal>(rows, &Row::either);
+    const std::vector<Signal> either = valuesOf<Signal>(rows, &Row::either);
     const std::vector<std::string>& types = dataset.cells.types.names;
     LabelsBuilder ligands;
     LabelsBuilder receptors;
@@ -84,17 +79,14 @@ Columns regionSignalTable(const RegionComparison& comparison, const Dataset& dat
         ligands.add(panel.ligandOf(signal.pair));
         receptors.add(panel.receptorOf(signal.pair));
     }
-    Columns columns = {
-        {"sender_type",
-         Labels{.names = types, .codes = each<std::int32_t>(either, &Signal::sender)}},
-        {"receiver_type",
-         Labels{.names = types, .codes = each<std::int32_t>(either, &Signal::receiver)}},
-        {"ligand", ligands.labels},
-        {"receptor", receptors.labels}};
+    Columns columns = {{"sender_type", namesOf(either, types, &Signal::sender)},
+                       {"receiver_type", namesOf(either, types, &Signal::receiver)},
+                       {"ligand", ligands.labels},
+                       {"receptor", receptors.labels}};
     for (const std::size_t side : {0, 1}) {
         const auto add = [&](const char* name, const std::function<double(const Signal&)>& get) {
             columns.push_back({std::format("{}_{}", side == 0 ? "first" : "second", name),
-                               each<double>(rows, [&](const Row& row) {
+                               valuesOf(rows, [&](const Row& row) {
                                    const std::optional<Signal>& signal = row.sides[side];
                                    return signal ? get(*signal) : NAN;
                                })});
@@ -104,9 +96,9 @@ Columns regionSignalTable(const RegionComparison& comparison, const Dataset& dat
         add("fdr", &Signal::fdr);
         add("spill_over", &Signal::spillOver);
     }
-    columns.insert(columns.end(), {{"z", each<double>(rows, &Row::z)},
-                                   {"p_value", each<double>(rows, &Row::pValue)},
-                                   {"fdr", each<double>(rows, &Row::fdr)}});
+    columns.insert(columns.end(), {{"z", valuesOf(rows, &Row::z)},
+                                   {"p_value", valuesOf(rows, &Row::pValue)},
+                                   {"fdr", valuesOf(rows, &Row::fdr)}});
     return withSides(std::move(columns), comparison, rows.size());
 }
 
