@@ -35,6 +35,7 @@ public:
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
+std::unique_ptr<Command> clusterCommand();
 std::unique_ptr<Command> regionsCommand();
 std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> signallingCommand();
