@@ -211,14 +211,14 @@ private Q_SLOTS:
 
     void aRegionRestrictsAnyCommandAndIsCompared() {
         const Shell shell;
-        const Dataset whole = openDataset(shell / "tissue", quietJob);
-        const Box all = boundsOf(whole.cells.positions).grown(1);
+        const Dataset tissue = openDataset(shell / "tissue", quietJob);
+        const Box all = boundsOf(tissue.cells.positions).grown(1);
         const double middle = all.centre().x;
         writeRegions(shell / "halves.geojson",
                      {rectangle("Left", {.low = all.low, .high = {middle, all.high.y}}),
                       rectangle("Right", {.low = {middle, all.low.y}, .high = all.high})},
-                     whole);
-        const auto left = std::ranges::count_if(whole.cells.positions,
+                     tissue);
+        const auto left = std::ranges::count_if(tissue.cells.positions,
                                                 [&](Point point) { return point.x < middle; });
         const QString region = " --region halves.geojson --region-name Left";
         QCOMPARE(QJsonDocument::fromJson(shell.run("info tissue --json" + region).output)["cells"]
@@ -239,7 +239,7 @@ private Q_SLOTS:
             Table(shell / "out/region_composition.csv", quietJob).numbers(1);
         QCOMPARE(std::reduce(cells.begin(), cells.end()), left);
         QCOMPARE_GT(Table(shell / "out/region_genes.csv", quietJob).rowCount(),
-                    whole.expression.genes.size());
+                    tissue.expression.genes.size());
         VERIFY_CONTAINS(readFile(shell / "out/regions.about.txt").c_str(), "not replicates");
 
         for (const auto& [arguments, message] :

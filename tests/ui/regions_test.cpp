@@ -260,19 +260,19 @@ private Q_SLOTS:
         workspace.interactionOptions.model.epochs = 3;
         WindowDriver::click(app.find<QPushButton>("segmentation"));
         app.run("segment");
-        const auto whole = state.dataset;
+        const auto entire = state.dataset;
         app.drawLeftHalf();
         const auto inside = state.selection.group->cells;
         app.run("regions-compare");
 
         app.run("restrict");
-        QCOMPARE(state.dataset->cells.ids, take(whole->cells.ids, inside));
+        QCOMPARE(state.dataset->cells.ids, take(entire->cells.ids, inside));
         VERIFY_CONTAINS(app.find<QLabel>("restriction").text(), "only Region 1");
         QVERIFY(!app.find<QLabel>("regions-heading").isVisible());
         QVERIFY(workspace.unsavedResults().contains("the segmentation"));
         app.photograph("regions-restricted");
         app.run("end-restriction");
-        QVERIFY(!app.asksToDiscard() && state.dataset == whole && state.segmentation);
+        QVERIFY(!app.asksToDiscard() && state.dataset == entire && state.segmentation);
         QVERIFY(app.find<QLabel>("regions-heading").isVisible());
 
         app.run("restrict");
@@ -291,7 +291,7 @@ private Q_SLOTS:
         QCOMPARE(app.find<QMessageBox>({}).text(), "Discard the segmentation of this region?");
         WindowDriver::click(app.button("Discard"));
         app.settle();
-        QVERIFY(state.dataset == whole && !state.restriction && !state.interactions);
+        QVERIFY(state.dataset == entire && !state.restriction && !state.interactions);
 
         app.run("restrict");
         workspace.open(app.scratch / "tissue", {});
