@@ -13,6 +13,7 @@
 #include "ui/panels/side_tabs.h"
 #include "ui/panels/status_widgets.h"
 #include "ui/panels/steps.h"
+#include "ui/panels/types_step.h"
 #include "ui/panels/view_bar.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/panels/widgets.h"
@@ -88,7 +89,8 @@ MainWindow::MainWindow()
     bar->insertActions(bar->actions().front(), tools);
     view.addActions(tools);
     view.addSeparator();
-    edit.addAction(tr("&Find a gene or a cell"), QKeySequence::Find, bar, &ViewBar::focusSearch);
+    edit.addAction(tr("&Find a gene, cell or type"), QKeySequence::Find, bar,
+                   &ViewBar::focusSearch);
     edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
                    [this] { workspace_.select({}); });
     view.addActions(results_->comparisonActions());
@@ -247,6 +249,7 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
                 Qt::LeftDockWidgetArea, menu);
     auto* side = new SideTabs(workspace_, new Inspector(workspace_, geneExports));
     QDockWidget* inspector = addDock(tr("Inspector"), side, Qt::RightDockWidgetArea, menu);
+    addTypesPage(*side, workspace_);
     connect(side, &QTabWidget::currentChanged, this, [this, inspector](int tab) {
         if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
             resizeDocks({inspector}, {roomy}, Qt::Horizontal);

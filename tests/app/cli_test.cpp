@@ -221,12 +221,11 @@ private Q_SLOTS:
         const auto left = std::ranges::count_if(tissue.cells.positions,
                                                 [&](Point point) { return point.x < middle; });
         const QString region = " --region halves.geojson --region-name Left";
-        QCOMPARE(QJsonDocument::fromJson(shell.run("info tissue --json" + region).output)["cells"]
-                     .toInt(),
-                 left);
+        const auto info = QJsonDocument::fromJson(shell.run("info tissue --json" + region).output);
+        QCOMPARE(info["cells"].toInt(), left);
 
         QCOMPARE(shell.run("segment tissue -o cells --rule expansion" + region).status, 0);
-        QCOMPARE(shell.json("cells/metrics.json")["cells"].toInt(), left);
+        QCOMPARE(shell.json("cells/metrics.json")["cells"].toInt(), info["nuclei"].toInt());
         VERIFY_CONTAINS(shell.json("cells/metrics.json")["data"].toString(), "Left");
         QCOMPARE(shell.run("interact tissue -o edges --epochs 2 -n 8 -k 4" + region).status, 0);
         VERIFY_CONTAINS(shell.json("edges/metrics.json")["data"].toString(), "Left");

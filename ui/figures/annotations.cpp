@@ -215,7 +215,9 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
         paintPlace(painter, viewport.toScreen(point), name, viewport.size, theme);
     }
     paintLegend(painter, annotations.legend, viewport.size, theme);
-    paintScaleBar(painter, annotations.unit, viewport, theme);
+    if (!annotations.unit.isEmpty()) {
+        paintScaleBar(painter, annotations.unit, viewport, theme);
+    }
     painter.setFont(figureFont(true));
     double top = margin;
     const auto paintBadge = [&](const QString& text, const QColor& ink, const QColor& paper) {

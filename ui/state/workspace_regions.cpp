@@ -71,6 +71,8 @@ void Workspace::restrictTo(const std::optional<Region>& region) {
 
 void Workspace::enterRegion(const Region& region, CellSet cells) {
     cells.typeColours = state_.typeColours;
+    cells.typesAreOurs = active_->typesAreOurs;
+    exported_.insert(cells.dataset); // The whole keeps these types, so leaving loses none
     whole_ = WholeTissue{.unsaved = unsavedOfCells(),
                          .usedSegmented = state_.segmentation != nullptr,
                          .opened = std::exchange(opened_, std::nullopt),

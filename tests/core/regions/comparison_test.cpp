@@ -41,7 +41,6 @@ private Q_SLOTS:
                 tissues[1] += discoveries(result.genes) > 0 ? 1 : 0;
                 tissues[2] += discoveries(result.signalDifferences) > 0 ? 1 : 0;
             }
-            qInfo() << tissues[0] << tissues[1] << tissues[2];
             QCOMPARE_LE(std::ranges::max(tissues), 2);
         }
     }
@@ -70,7 +69,6 @@ private Q_SLOTS:
                 ++(planted && row.z > 0 ? right : wrong);
             }
         }
-        qInfo() << right << wrong;
         QCOMPARE_GE(right, 13);
         QCOMPARE_LE(wrong, 2);
     }
