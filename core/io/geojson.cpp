@@ -65,7 +65,7 @@ Outlines readGeoJson(const std::filesystem::path& file, OutlinesOf what, ImportS
     for (std::size_t position = 0; position < features.size(); ++position) {
         job.throwIfCancelled();
         const Json& feature = *features[position];
-        const Json* geometry = &geometryOf(feature);
+        const Json* geometry = geometryOf(&feature);
         if (what == OutlinesOf::Nuclei && feature.contains("nucleusGeometry")) {
             geometry = &feature["nucleusGeometry"];
         }

@@ -79,8 +79,8 @@ bool isAnnotation(const Json& feature) {
            member(feature, "id") == "PathAnnotationObject";
 }
 
-const Json& geometryOf(const Json& feature) {
-    return feature.contains("geometry") ? feature["geometry"] : feature;
+const Json* geometryOf(const Json* feature) {
+    return feature->contains("geometry") ? &(*feature)["geometry"] : feature;
 }
 
 Point pointOf(const Json& pair) {

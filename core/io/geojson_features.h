@@ -24,7 +24,7 @@ std::vector<const Json*> featuresOf(const Json& root);
 bool isAnnotation(const Json& feature);
 
 /// A bare geometry is its own.
-const Json& geometryOf(const Json& feature);
+const Json* geometryOf(const Json* feature);
 Point pointOf(const Json& pair);
 
 } // namespace juxta::geojson

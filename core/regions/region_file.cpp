@@ -61,7 +61,7 @@ void addFeature(RegionFile& file, const Json& feature, std::size_t position) {
     const std::string name = nameOf(feature);
     const std::string place =
         name.empty() ? std::format("shape {}", position + 1) : std::format("\"{}\"", name);
-    const Surface given = surfaceOf(geometryOf(feature));
+    const Surface given = surfaceOf(*geometryOf(&feature));
     if (const Box bounds = boundsOf(given);
         std::max({-bounds.low.x, -bounds.low.y, bounds.high.x, bounds.high.y}) > farthest) {
         throw InputError(file.path, place, "has a coordinate beyond any tissue. Export it again.");
