@@ -49,6 +49,9 @@ void printNotes(const std::vector<std::string>& notices);
 /// Opens the data, cuts it down to the region if there is one, and prints its notices.
 Dataset openAndReport(const Command::Arguments& arguments);
 
+/// Leaves in a folder of results which region they are of, whatever the command.
+void recordRegion(const Command::Arguments& arguments);
+
 /// A job that prints each stage, and some of the epochs, to stderr.
 Job consoleJob();
 

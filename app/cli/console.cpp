@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "core/io/output_file.h"
 #include "core/results/summary.h"
 
 #include <format>
@@ -18,6 +19,21 @@ Dataset openAndReport(const Command::Arguments& arguments) {
                            arguments.region, arguments.job);
     printNotes(noticesOf(dataset));
     return dataset;
+}
+
+void recordRegion(const Command::Arguments& arguments) {
+    if (!std::filesystem::is_directory(arguments.output)) {
+        return;
+    }
+    const std::filesystem::path record = arguments.output / "restriction.about.txt";
+    const RegionChoice& region = arguments.region;
+    if (region.file.empty()) {
+        std::filesystem::remove(record); // Of an earlier run
+        return;
+    }
+    writeTextFile(record, std::format("These results are of one region.\nRegion: {}\nFile: {}\n",
+        requireRegion(readRegions(region.file, {}), region.name, "--region-name").name,
+        std::filesystem::absolute(region.file).string()));
 }
 
 Job consoleJob() {
