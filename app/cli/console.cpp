@@ -31,9 +31,11 @@ void recordRegion(const Command::Arguments& arguments) {
         std::filesystem::remove(record); // Of an earlier run
         return;
     }
-    writeTextFile(record, std::format("These results are of one region.\nRegion: {}\nFile: {}\n",
-        requireRegion(readRegions(region.file, {}), region.name, "--region-name").name,
-        std::filesystem::absolute(region.file).string()));
+    writeTextFile(
+        record,
+        std::format("These results are of one region.\nRegion: {}\nFile: {}\n",
+                    requireRegion(readRegions(region.file, {}), region.name, "--region-name").name,
+                    std::filesystem::absolute(region.file).string()));
 }
 
 Job consoleJob() {

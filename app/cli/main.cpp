@@ -60,7 +60,7 @@ struct Shared {
         setThreadCount(threads);
         std::ignore = describeDevice(arguments.run); // Refuses a bad device before any work
         command.run(arguments);
- recordRegion(arguments);
+        recordRegion(arguments);
     }
 };
 

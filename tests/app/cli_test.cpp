@@ -229,12 +229,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shell.json("cells/metrics.json")["data"].toString(), "Left");
         QCOMPARE(shell.run("interact tissue -o edges --epochs 2 -n 8 -k 4" + region).status, 0);
         VERIFY_CONTAINS(shell.json("edges/metrics.json")["data"].toString(), "Left");
-QCOMPARE(shell.run("cluster tissue -o types" + region).status, 0);
-VERIFY_CONTAINS(readFile(shell / "types/restriction.about.txt").c_str(), "Region: Left");
-QCOMPARE(shell.run("cluster tissue -o types").status, 0);
-QVERIFY(!std::filesystem::exists(shell / "types/restriction.about.txt"));
+        QCOMPARE(shell.run("cluster tissue -o types" + region).status, 0);
+        VERIFY_CONTAINS(readFile(shell / "types/restriction.about.txt").c_str(), "Region: Left");
+        QCOMPARE(shell.run("cluster tissue -o types").status, 0);
+        QVERIFY(!std::filesystem::exists(shell / "types/restriction.about.txt"));
 
-QCOMPARE( shell.run("regions tissue --regions halves.geojson --first Left --second Right -o out")
+        QCOMPARE(
+            shell.run("regions tissue --regions halves.geojson --first Left --second Right -o out")
                 .status,
             0);
         const std::vector<double> cells =
