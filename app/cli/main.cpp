@@ -49,6 +49,7 @@ struct Shared {
         expression->needs(coordinates)->excludes(whole);
         coordinates->needs(expression);
         addFlags(*app.add_option_group("Import"), settingsOf(arguments.import));
+        addFlags(*app.add_option_group("Region"), settingsOf(arguments.region));
     }
 
     void run(Command& command) {
@@ -59,6 +60,7 @@ struct Shared {
         setThreadCount(threads);
         std::ignore = describeDevice(arguments.run); // Refuses a bad device before any work
         command.run(arguments);
+        recordRegion(arguments);
     }
 };
 
@@ -69,9 +71,10 @@ int parseAndRun(int argc, char** argv) {
     app.fallthrough();
 
     Shared shared;
-    const std::array commands = {infoCommand(),    neighboursCommand(), samplesCommand(),
-                                 clusterCommand(), interactCommand(),   signallingCommand(),
-                                 sweepCommand(),   segmentCommand(),    simulateCommand()};
+    const std::array commands = {infoCommand(),       neighboursCommand(), samplesCommand(),
+                                 clusterCommand(),    regionsCommand(),    interactCommand(),
+                                 signallingCommand(), groupsCommand(),     sweepCommand(),
+                                 segmentCommand(),    simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

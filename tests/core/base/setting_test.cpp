@@ -2,6 +2,7 @@
 #include "core/interactions/domains.h"
 #include "core/interactions/options.h"
 #include "core/io/import_options.h"
+#include "core/regions/region_file.h"
 #include "core/segmentation/options.h"
 #include "core/simulation/simulate.h"
 #include "core/spatial/cell_graph.h"
@@ -61,9 +62,10 @@ private Q_SLOTS:
         const std::string page = readFile(sourcePath("docs/commands.md"));
         for (const std::string& table :
              {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
-              referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
-              referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
-              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>()}) {
+              referenceTable<RegionChoice>(), referenceTable<GraphOptions>(),
+              referenceTable<InteractionOptions>(), referenceTable<DomainOptions>(),
+              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
+              referenceTable<SweepOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);
