@@ -2,6 +2,7 @@
 
 #include "core/base/run_options.h"
 #include "core/io/open_dataset.h"
+#include "core/regions/region_file.h"
 
 namespace juxta::cli {
 
@@ -19,6 +20,7 @@ public:
     struct Arguments {
         DataSource source;
         ImportOptions import;
+        RegionChoice region;
         std::filesystem::path output;
         RunOptions run;
         Job job;
@@ -35,6 +37,7 @@ std::unique_ptr<Command> neighboursCommand();
 std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> clusterCommand();
 std::unique_ptr<Command> groupsCommand();
+std::unique_ptr<Command> regionsCommand();
 std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();
@@ -43,8 +46,11 @@ std::unique_ptr<Command> simulateCommand();
 
 void printNotes(const std::vector<std::string>& notices);
 
-/// Opens the data and prints its notices.
+/// Opens the data, cuts it down to the region if there is one, and prints its notices.
 Dataset openAndReport(const Command::Arguments& arguments);
+
+/// Leaves in a folder of results which region they are of, whatever the command.
+void recordRegion(const Command::Arguments& arguments);
 
 /// A job that prints each stage, and some of the epochs, to stderr.
 Job consoleJob();

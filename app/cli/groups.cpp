@@ -85,7 +85,7 @@ public:
         printFound("Composition:", result.composition, signalling_.fdr);
         printFound("Genes:", result.genes, signalling_.fdr);
         printFound("Contacts:", result.contacts, signalling_.fdr);
-        printFound("Signals:", result.signals, signalling_.fdr);
+        printFound("Signals:", result.signalling, signalling_.fdr);
     }
 
 private:

@@ -113,7 +113,7 @@ Columns groupContactTable(const GroupComparison& comparison) {
 }
 
 Columns groupSignalTable(const GroupComparison& comparison) {
-    const GroupDifferences& rows = comparison.signals;
+    const GroupDifferences& rows = comparison.signalling;
     return withNumbers({{"sender", typesOf(comparison, rows, &GroupDifference::type)},
                         {"receiver", typesOf(comparison, rows, &GroupDifference::otherType)},
                         {"ligand", textsOf(rows, &GroupDifference::name)},

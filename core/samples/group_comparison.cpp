@@ -214,7 +214,7 @@ GroupComparison compareGroups(const Dataset& dataset, const Labels& groupOfSampl
         }
     }
     result.contacts = ranked(std::move(contacts), result.firstCount);
-    result.signals = ranked(std::move(signals), result.firstCount);
+    result.signalling = ranked(std::move(signals), result.firstCount);
     return result;
 }
 

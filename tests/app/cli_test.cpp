@@ -1,7 +1,11 @@
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/io/open_dataset.h"
 #include "core/io/table.h"
+#include "core/regions/region_file.h"
+#include "core/spatial/rings.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/region_fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -134,6 +138,31 @@ private Q_SLOTS:
         }
     }
 
+    void signallingFindsTheDemosSignalsAndTakesAReconstruction() {
+        const Shell shell;
+        QCOMPARE(shell.run("simulate -o cells --cells-only").status, 0);
+        std::ignore =
+            shell.write("edges.csv", "source,target,status\n1,2,new\n1,3,kept\n1,4,dropped\n");
+        const Outcome outcome = shell.run(
+            "signalling cells -o out --contacts --second-cells cells --reconstruction edges.csv");
+        VERIFY_CONTAINS(outcome.errors, "Fibroblast > Macrophage: CSF1 > CSF1R");
+        QVERIFY(shell.header("out/signalling.csv")
+                    .startsWith("sender_type,receiver_type,ligand,receptor,"));
+        QVERIFY(shell.header("out/signalling.csv").endsWith("holds_in_both,p_value,fdr"));
+        const auto sumOf = [&](const char* file, const char* column, std::size_t rows) {
+            const Table table(shell / file, quietJob);
+            const std::vector<double> values =
+                table.numbers(table.find({nameKey(column)}).value_or(0));
+            return std::accumulate(values.begin(), values.begin() + std::min(rows, values.size()),
+                                   0.0);
+        };
+        const QJsonObject about = shell.json("out/signalling.json");
+        QCOMPARE(sumOf("out/type_pairs.csv", "contacts", 100), about["contacts"].toDouble());
+        QCOMPARE(sumOf("out/type_pairs_reconstructed.csv", "contacts", 100), 2);
+        QCOMPARE(sumOf("out/signalling.csv", "active_contacts", about["found"].toInt()),
+                 Table(shell / "out/contacts.csv", quietJob).rowCount());
+    }
+
     void interactTakesThePapersFlagsAndItsScoresCanBeRecomputed() {
         const Shell shell;
         QCOMPARE(shell.run("neighbours tissue -o graph.csv -k 4 --kir-reach none").status, 0);
@@ -150,7 +179,8 @@ private Q_SLOTS:
         QCOMPARE(metrics["settings"]["fp"].toString(), "0.1");
         QCOMPARE(metrics["settings"]["seb"].toString(), "off");
         QCOMPARE(shell.header("out/edges.csv"),
-                 "source,target,source_type,target_type,distance,range,score,status,split,spread");
+                 "source,target,source_type,target_type,distance,range,score,status,split,spread,"
+                 "direction,ligand,receptor,strength,pairs");
         QCOMPARE(Table(shell / "out/history.csv", quietJob).rowCount(), 6U);
 
         QCOMPARE(shell.run("interact -m preprocess tissue -o graphs -n 10").status, 0);
@@ -254,6 +284,54 @@ private Q_SLOTS:
         QVERIFY(std::filesystem::last_write_time(shell / "cells/model.segger") == saved);
         QCOMPARE(shell.run("segment tissue -o expanded --rule expansion").status, 0);
         QVERIFY(!std::filesystem::exists(shell / "expanded/model.segger"));
+    }
+
+    void aRegionRestrictsAnyCommandAndIsCompared() {
+        const Shell shell;
+        const Dataset tissue = openDataset(shell / "tissue", quietJob);
+        const Box all = boundsOf(tissue.cells.positions).grown(1);
+        const double middle = all.centre().x;
+        writeRegions(shell / "halves.geojson",
+                     {rectangle("Left", {.low = all.low, .high = {middle, all.high.y}}),
+                      rectangle("Right", {.low = {middle, all.low.y}, .high = all.high})},
+                     tissue);
+        const auto left = std::ranges::count_if(tissue.cells.positions,
+                                                [&](Point point) { return point.x < middle; });
+        const QString region = " --region halves.geojson --region-name Left";
+        const auto info = QJsonDocument::fromJson(shell.run("info tissue --json" + region).output);
+        QCOMPARE(info["cells"].toInt(), left);
+
+        QCOMPARE(shell.run("segment tissue -o cells --rule expansion" + region).status, 0);
+        QCOMPARE(shell.json("cells/metrics.json")["cells"].toInt(), info["nuclei"].toInt());
+        VERIFY_CONTAINS(shell.json("cells/metrics.json")["data"].toString(), "Left");
+        QCOMPARE(shell.run("interact tissue -o edges --epochs 2 -n 8 -k 4" + region).status, 0);
+        VERIFY_CONTAINS(shell.json("edges/metrics.json")["data"].toString(), "Left");
+        QCOMPARE(shell.run("cluster tissue -o types" + region).status, 0);
+        VERIFY_CONTAINS(readFile(shell / "types/restriction.about.txt").c_str(), "Region: Left");
+        QCOMPARE(shell.run("cluster tissue -o types").status, 0);
+        QVERIFY(!std::filesystem::exists(shell / "types/restriction.about.txt"));
+
+        QCOMPARE(
+            shell.run("regions tissue --regions halves.geojson --first Left --second Right -o out")
+                .status,
+            0);
+        const std::vector<double> cells =
+            Table(shell / "out/region_composition.csv", quietJob).numbers(1);
+        QCOMPARE(std::reduce(cells.begin(), cells.end()), left);
+        QCOMPARE_GT(Table(shell / "out/region_genes.csv", quietJob).rowCount(),
+                    tissue.expression.genes.size());
+        VERIFY_CONTAINS(readFile(shell / "out/regions.about.txt").c_str(), "not replicates");
+
+        for (const auto& [arguments, message] :
+             {std::pair("info tissue --region halves.geojson", R"(one of "Left", "Right")"),
+              std::pair("info tissue --region-name Left", "Give it with --region"),
+              std::pair("regions tissue -o out", "--regions"),
+              std::pair("regions tissue --regions halves.geojson --first Top -o out",
+                        "has no region")}) {
+            const Outcome outcome = shell.run(arguments);
+            VERIFY_CONTAINS(outcome.errors, message);
+            QCOMPARE(outcome.status, 2);
+        }
     }
 
     void badInputAndUsageExitWithTwo() {

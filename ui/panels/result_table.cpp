@@ -4,6 +4,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
 #include <numeric>
 
 namespace juxta::ui {
@@ -29,8 +30,9 @@ QVariant valueAt(const Column& column, std::size_t row) {
 QString textOf(const QVariant& value) {
     if (value.typeId() == QMetaType::Double) {
         const double number = value.toDouble();
-        return std::abs(number) >= 100 ? QString::number(number, 'f', 0)
-                                       : QString::number(number, 'g', 3);
+        return std::abs(number) >= 100
+                   ? QString::number(number, 'f', 0)
+                   : QString::number(number, 'g', std::abs(number) < 1e-3 ? 2 : 3);
     }
     return value.isValid() ? value.toString() : QStringLiteral("–");
 }
@@ -50,6 +52,19 @@ std::size_t lengthOf(const Column& column) {
 }
 
 } // namespace
+
+void fitColumns(QTableView& table) {
+    constexpr int padding = 10;
+    constexpr int arrowWidth = 18;
+    const QHeaderView& header = *table.horizontalHeader();
+    for (int column = 0; column < table.model()->columnCount(); ++column) {
+        const QString text = table.model()->headerData(column, Qt::Horizontal).toString();
+        const int heading = header.fontMetrics().horizontalAdvance(text) + padding +
+                            (column == header.sortIndicatorSection() ? arrowWidth : 0);
+        const int content = static_cast<const QAbstractItemView&>(table).sizeHintForColumn(column);
+        table.setColumnWidth(column, std::max(heading, content + padding / 2));
+    }
+}
 
 class ResultTable::Model : public QAbstractTableModel {
 public:
@@ -135,25 +150,47 @@ ResultTable::ResultTable(const QString& name) : model_(new Model(this)) {
     setSelectionMode(SingleSelection);
     setShowGrid(false);
     setWordWrap(false);
+    setAlternatingRowColors(true);
+    setHorizontalScrollMode(ScrollPerPixel);
     setFrameShape(QFrame::NoFrame);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setMaximumSectionSize(fontMetrics().horizontalAdvance('n') * 30);
     horizontalHeader()->setResizeContentsPrecision(50);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
                 if (!selected.isEmpty()) {
-                    Q_EMIT rowChosen(model_->order[selected.front().top()]);
+                    const std::size_t row = model_->order[selected.front().top()];
+                    chosen_ = row;
+                    Q_EMIT rowChosen(row);
                 }
             });
+    // A sort keeps the chosen row, but shows the new top.
+    connect(model_, &QAbstractItemModel::modelReset, this, [this] {
+        const int across = horizontalScrollBar()->value();
+        fitColumns(*this);
+        showRow(chosen_);
+        scrollToTop();
+        horizontalScrollBar()->setValue(across);
+    });
 }
 
 void ResultTable::setColumns(Columns columns, const std::vector<Heading>& headings) {
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    // A filter keeps the order that was chosen, and other columns end it.
+    const QHeaderView& header = *horizontalHeader();
+    const int sorted = header.sortIndicatorSection();
+    const auto sortedBy = [&] {
+        return sorted < 0 ? QVariant()
+                          : model_->headerData(sorted, Qt::Horizontal, Qt::DisplayRole);
+    };
+    const QVariant before = sortedBy();
+    chosen_ = std::nullopt;
     model_->reset(std::move(columns), headings);
-    resizeColumnsToContents();
+    sortByColumn(sortedBy() == before ? sorted : -1, header.sortIndicatorOrder());
+    fitColumns(*this);
 }
 
 const Columns& ResultTable::columns() const {
@@ -162,6 +199,7 @@ const Columns& ResultTable::columns() const {
 
 void ResultTable::showRow(std::optional<std::size_t> row) {
     const QSignalBlocker quiet(this);
+    chosen_ = row;
     clearSelection();
     if (const auto found = std::ranges::find(model_->order, row); found != model_->order.end()) {
         const auto shown = static_cast<int>(found - model_->order.begin());

@@ -6,6 +6,9 @@
 
 namespace juxta::ui {
 
+/// Tighter than Qt's own fit, which leaves room for an arrow in every heading.
+void fitColumns(QTableView& table);
+
 /// Shows the columns that would be exported, sorted by a click on a heading. Rows are numbered as
 /// they were given, whatever the order on the screen.
 class ResultTable : public QTableView {
@@ -32,6 +35,7 @@ Q_SIGNALS:
 private:
     class Model;
     Model* model_;
+    std::optional<std::size_t> chosen_;
 };
 
 } // namespace juxta::ui

@@ -90,11 +90,14 @@ void TissueView::onChanged(Changes changes) {
     if (changes.testFlag(Change::Tissue)) {
         listImages();
         fitTissue();
+    } else if (restricted_ != state.restriction.has_value()) {
+        fitTissue();
     } else if (changes == Changes(Change::Selection) && state.selection.edge) {
         const std::vector<Point>& positions = state.dataset->cells.positions;
         reveal((positions[state.selection.edge->first] + positions[state.selection.edge->second]) *
                0.5);
     }
+    restricted_ = state.restriction.has_value();
     redrawTimer_.start();
 }
 
@@ -108,10 +111,14 @@ void TissueView::redraw() {
     const LayerContext context{.state = state,
                                .theme = Theme::current(),
                                .visible = visible,
+                               .scale = viewport_.scale,
                                .sample = showsTranscripts ? &transcripts_.sampleFor(state, visible)
                                                           : nullptr,
                                .image = image(),
                                .pictures = imageLoader_.pictures()};
+    if (std::exchange(drawnScale_, viewport_.scale) != viewport_.scale) {
+        drawn_.erase(Layer::Contacts);
+    }
     const bool showsImage = allLayers()[static_cast<int>(Layer::Image)].shown(state);
     imageChooser_->setVisible(showsImage && imageChooser_->count() > 1);
     if (showsImage) {
@@ -165,7 +172,11 @@ void TissueView::moved() {
 void TissueView::fitTissue() {
     viewport_.size = size();
     if (workspace_->hasData()) {
-        viewport_.fit(workspace_->state().bounds, legendWidth);
+        const TissueState& state = workspace_->state();
+        viewport_.fit(state.restriction
+                          ? boundsOf(state.restriction->surface).grown(state.cellDiameter)
+                          : state.bounds,
+                      legendWidth);
         moved();
     }
     fitted_ = true;

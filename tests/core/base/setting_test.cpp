@@ -3,6 +3,7 @@
 #include "core/interactions/domains.h"
 #include "core/interactions/options.h"
 #include "core/io/import_options.h"
+#include "core/regions/region_file.h"
 #include "core/segmentation/options.h"
 #include "core/simulation/simulate.h"
 #include "core/spatial/cell_graph.h"
@@ -62,10 +63,10 @@ private Q_SLOTS:
         const std::string page = readFile(sourcePath("docs/commands.md"));
         for (const std::string& table :
              {referenceTable<RunOptions>(), referenceTable<ImportOptions>(),
-              referenceTable<GraphOptions>(), referenceTable<InteractionOptions>(),
-              referenceTable<DomainOptions>(), referenceTable<SegmentationOptions>(),
-              referenceTable<SimulationOptions>(), referenceTable<SweepOptions>(),
-              referenceTable<ClusterOptions>()}) {
+              referenceTable<RegionChoice>(), referenceTable<GraphOptions>(),
+              referenceTable<InteractionOptions>(), referenceTable<DomainOptions>(),
+              referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
+              referenceTable<SweepOptions>(), referenceTable<ClusterOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);

@@ -73,7 +73,7 @@ private Q_SLOTS:
             const Dataset study = studyOf(seed, false);
             const GroupComparison result = compare(study);
             for (const GroupDifferences* list :
-                 {&result.composition, &result.genes, &result.contacts, &result.signals}) {
+                 {&result.composition, &result.genes, &result.contacts, &result.signalling}) {
                 QVERIFY(std::isfinite(list->front().pValue));
                 listsWithAFind += foundIn(*list) > 0 ? 1 : 0;
             }
@@ -99,7 +99,7 @@ private Q_SLOTS:
         QCOMPARE_LT(gene->fdr, 0.01);
         VERIFY_NEAR(gene->change, std::log2(3), 0.4);
 
-        const GroupDifference& signal = result.signals.front();
+        const GroupDifference& signal = result.signalling.front();
         QCOMPARE(std::tie(signal.type, signal.otherType, signal.name, signal.receptor),
                  std::tuple(0, 1, "PDGFB", "PDGFRB"));
         QVERIFY(signal.fdr < 0.05 && signal.change > 0);
@@ -149,7 +149,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(result.obstacle.c_str(), "\"treated\" has only one sample");
         VERIFY_CONTAINS(result.notices.front().c_str(), "\"mouse5\", \"mouse6\"");
         for (const GroupDifferences* list :
-             {&result.composition, &result.genes, &result.contacts, &result.signals}) {
+             {&result.composition, &result.genes, &result.contacts, &result.signalling}) {
             QVERIFY(std::isfinite(list->front().change));
             QVERIFY(
                 std::ranges::all_of(*list, [](const auto& row) { return std::isnan(row.fdr); }));
@@ -164,7 +164,7 @@ private Q_SLOTS:
             const GroupComparison result = compare(study);
             QCOMPARE(result.genes.size(), study.expression.genes.size());
             QVERIFY(std::ranges::find(result.genes, "MARKER0", &GroupDifference::name)->fdr < 0.05);
-            QVERIFY(result.composition.empty() && result.signals.empty());
+            QVERIFY(result.composition.empty() && result.signalling.empty());
             VERIFY_CONTAINS(result.notices.back().c_str(), "no types");
         }
     }
