@@ -84,7 +84,7 @@ void Workspace::findSignals() {
               }
               return [this, index, result] {
                   // Other cells may have come into use meanwhile.
-                  for (std::optional<CellSet>* set : {&opened_, &segmented_, &restricted_}) {
+                  for (std::optional<CellSet>* set : {&opened_, &segmented_}) {
                       if (*set && (*set)->index == index) {
                           (*set)->signalling = renamedTo(result, (*set)->dataset->cells.types);
                       }
