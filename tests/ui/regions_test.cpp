@@ -111,6 +111,7 @@ private Q_SLOTS:
         app.key(Qt::Key_Return);
         QCOMPARE(state.regions.at(3).name, "Region 4");
 
+        app.key(Qt::Key_Escape);
         app.view().fitTissue();
         WindowDriver::click(app.find<QPushButton>("data"));
         QCOMPARE(app.colourAt(boundsOf(state.regions[0].surface).low + Point{50, 0}),
@@ -250,6 +251,12 @@ private Q_SLOTS:
         app.photograph("regions-composition-dark");
         QCOMPARE_LE(app.window().minimumSizeHint().height(), 700);
         app.chooseTheme(Qt::ColorScheme::Light);
+
+        QVERIFY(!app.find<QLabel>("regions-outdated").isVisible());
+        const auto retyped = std::make_shared<Dataset>(*state.dataset);
+        std::ranges::reverse(retyped->cells.types.codes);
+        app.workspace().setTypes(retyped, state.typeColours);
+        QVERIFY(app.find<QLabel>("regions-outdated").isVisible());
     }
 
     void everyStepWorksOnTheRegionAloneAndTheWholeWaits() {
@@ -286,12 +293,16 @@ private Q_SLOTS:
         app.photograph("regions-restricted-interactions");
         app.exportTo("export-edges", app.scratch / "edges.csv");
         VERIFY_CONTAINS(readFile(app.scratch / "edges.about.txt").c_str(), "Region 1");
+        workspace.findSignals();
+        app.settle();
+        QCOMPARE(state.signalling->types.codes.size(), state.dataset->cells.size());
 
         app.run("end-restriction");
         QCOMPARE(app.find<QMessageBox>({}).text(), "Discard the segmentation of this region?");
         WindowDriver::click(app.button("Discard"));
         app.settle();
-        QVERIFY(state.dataset == entire && !state.restriction && !state.interactions);
+        QVERIFY(state.dataset == entire && !state.restriction && !state.interactions &&
+                !state.signalling);
 
         app.run("restrict");
         workspace.open(app.scratch / "tissue", {});

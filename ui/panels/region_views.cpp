@@ -1,13 +1,12 @@
 // The views of a comparison of regions.
 #include "core/regions/share_chart.h"
 #include "core/results/region_tables.h"
+#include "ui/figures/lit_contacts.h"
 #include "ui/panels/regions_page.h"
 #include "ui/panels/result_table.h"
 #include "ui/panels/widgets.h"
 #include "ui/plots/chart_view.h"
 #include "ui/state/qt_text.h"
-
-#include <format>
 
 namespace juxta::ui {
 namespace {
@@ -50,15 +49,16 @@ void addGenes(ResultPane& pane, Workspace& workspace, const ComparedCells& cells
             regionGeneTable(*result, *cells.dataset, std::array{type}),
             {{"gene", tr("Gene"), {}},
              {"log2_fold", tr("log2\nfold"), tr("Above zero where the first region has more")},
+             {"fdr", tr("FDR"), tr("Of Wilcoxon's rank-sum test, over the genes of this table")},
              {"first_share", headingFor(result->sides[0], tr("share"), *table), share},
              {"second_share", headingFor(result->sides[1], tr("share"), *table), share},
              {"auroc", tr("AUROC"),
               tr("The chance that a cell of the first has more than one of the second. 0.5 is no "
-                 "difference.")},
-             {"fdr", tr("FDR"), tr("Of Wilcoxon's rank-sum test, over the genes of this table")}});
+                 "difference.")}});
     };
     QObject::connect(
         table, &ResultTable::rowChosen, &workspace, [table, &workspace](std::size_t row) {
+            workspace.select({}); // A selected region would dim the other side
             workspace.setColours(ColourBy::Gene,
                                  std::get<Labels>(table->columns()[0].values).codes[row]);
         });
@@ -77,12 +77,7 @@ void addGenes(ResultPane& pane, Workspace& workspace, const ComparedCells& cells
 /// On both sides, and numbered as in the whole.
 LitContacts contactsBehind(const RegionComparison& result, const SignalDifference& difference) {
     const Signal either = difference.either();
-    const SignallingResult& first = *result.sides[0].signalling;
-    const PanelPairs& panel = first.levels->panel;
-    LitContacts lit{.name =
-                        std::format("{} → {}, {} to {}", panel.ligandOf(either.pair),
-                                    panel.receptorOf(either.pair), first.types.names[either.sender],
-                                    first.types.names[either.receiver])};
+    LitContacts lit{.name = lightSignal(*result.sides[0].signalling, either).contacts->name};
     for (const RegionSide& side : result.sides) {
         for (Evidence evidence : contactsOf(*side.signalling, either)) {
             evidence.contact = {.sender = side.cells[evidence.contact.sender],

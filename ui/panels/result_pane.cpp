@@ -18,6 +18,7 @@ ResultPane::ResultPane(Workspace& workspace, const QString& name)
     : workspace_(&workspace), chooser_(new QComboBox), pages_(new QStackedWidget) {
     setObjectName(name);
     chooser_->setObjectName(name + "-view");
+    chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     auto* exporter = new QPushButton(icon("export"), tr("Export…"));
     exporter->setObjectName(name + "-export");
     exporter->setToolTip(tr("Save the figure, or the numbers behind it"));

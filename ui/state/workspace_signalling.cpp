@@ -69,17 +69,15 @@ void Workspace::findSignals() {
     } else if (segmented_) {
         other = {"the new cells", segmented_->dataset};
     }
-    // The other segmentation covers the whole tissue, where a signal may well be stronger.
-    const bool whole = !state_.restriction;
     start(Step::Signalling,
-          [this, other, whole, index = active_->index, dataset = state_.dataset,
-           graph = graphOptions, options = signallingOptions, run = runOptions](const Job& job) {
+          [this, other, index = active_->index, dataset = state_.dataset, graph = graphOptions,
+           options = signallingOptions, run = runOptions](const Job& job) {
               // The graph is built again, so that it matches the settings even if its update is
               // pending.
               const auto result = std::make_shared<SignallingResult>(analyseSignalling(
                   *dataset, buildCellGraph(dataset->cells, graph, run, job, NearbyPairs::Omitted),
                   options, run, job));
-              if (whole && !result->tested.empty()) {
+              if (!result->tested.empty()) {
                   compareIfPossible(*result, *dataset, other, job);
               }
               return [this, index, result] {
