@@ -31,7 +31,7 @@ struct RegionsWindow : WindowDriver {
     }
 
     void choose(const char* tool) {
-        QAction& action = find<QAction>(tool);
+        auto& action = find<QAction>(tool);
         click(*qobject_cast<QAbstractButton*>(find<QToolBar>({}).widgetForAction(&action)));
     }
     QPoint pixelOf(Point point) { return view().viewport().toScreen(point).toPoint(); }

@@ -1,7 +1,7 @@
 // The views of a comparison of regions.
 #include "core/regions/share_chart.h"
 #include "core/results/region_tables.h"
-#include "ui/figures/lit_contacts.h"
+#include "core/results/signalling_charts.h"
 #include "ui/panels/regions_page.h"
 #include "ui/panels/result_table.h"
 #include "ui/panels/widgets.h"
@@ -77,7 +77,7 @@ void addGenes(ResultPane& pane, Workspace& workspace, const ComparedCells& cells
 /// On both sides, and numbered as in the whole.
 LitContacts contactsBehind(const RegionComparison& result, const SignalDifference& difference) {
     const Signal either = difference.either();
-    LitContacts lit{.name = lightSignal(*result.sides[0].signalling, either).contacts->name};
+    LitContacts lit{.name = pairName(result.sides[0].signalling->levels->panel, either.pair)};
     for (const RegionSide& side : result.sides) {
         for (Evidence evidence : contactsOf(*side.signalling, either)) {
             evidence.contact = {.sender = side.cells[evidence.contact.sender],

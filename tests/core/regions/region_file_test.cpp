@@ -13,7 +13,7 @@ Regions awkwardRegions() {
         rectangle("Tumour \"core\", 5 µm\\ <b>", {{0.1, -1.0 / 3}, {1e5 + 0.7, 2e-3 + 90}});
     ring.surface[0].push_back(cornersOf({{10, 10}, {20, 20}}));
     ring.surface.emplace_back(1, cornersOf({{12, 12}, {14, 14}}));
-    return {ring, rectangle("腫瘍", {{-5, -5}, {std::sqrt(2), 7}})};
+    return {ring, rectangle("腫瘍", {{-5, -5}, {std::sqrt(7), 7}})};
 }
 
 std::string annotation(const std::string& properties, const std::string& type,
@@ -101,7 +101,8 @@ private Q_SLOTS:
                  {annotation("", "Polygon", "[[]]"), "no polygon"},
                  {annotation("", "Polygon", "[[0, 0], [1, 1]]"), "cannot be read"},
                  {annotation("", "Polygon", "[[[0,0],[1e300,0],[0,1],[0,0]]]"), "beyond any"}}) {
-            VERIFY_REFUSED(readRegions(scratch.write("bad.geojson", text), quietJob), message);
+            const auto file = scratch.write("bad.geojson", text);
+            VERIFY_REFUSED(readRegions(file, quietJob), message);
         }
     }
 
