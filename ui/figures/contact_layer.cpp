@@ -35,7 +35,7 @@ void addArrow(Paths& shafts, Paths& heads, Point from, Point to, double markerPi
     const Point along = length > 0 ? (to - from) * (1 / length) : Point{1, 0};
     const double head = std::clamp(0.7 * markerPixels, 5.0, 10.0) * pixel;
     const double reach =
-        std::max(length / 2 - 0.6 * markerPixels * pixel, std::max(0.9 * head, 6.5 * pixel));
+        std::max({length / 2 - 0.6 * markerPixels * pixel, 0.9 * head, 6.5 * pixel});
     const Point middle = (from + to) * 0.5;
     const Point neck = middle + along * (reach - head);
     const Point across = Point{-along.y, along.x} * (0.45 * head);

@@ -104,7 +104,7 @@ void Inspector::follow(const QTreeWidgetItem* item) {
     }
 }
 
-void Inspector::selectLater(Selection selection) {
+void Inspector::selectLater(const Selection& selection) {
     // Queued, because it may rebuild the list that was clicked.
     QMetaObject::invokeMethod(
         this,

@@ -29,7 +29,7 @@ private:
     static QIcon symbolIcon(Symbol symbol, const QColor& colour);
 
     void follow(const QTreeWidgetItem* item);
-    void selectLater(Selection selection);
+    void selectLater(const Selection& selection);
     void refresh();
     /// Keeps the lists, so that a click on a neighbour can become a double click.
     void showPartner();

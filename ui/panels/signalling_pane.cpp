@@ -189,8 +189,8 @@ void SignallingPane::drawSignals() {
 }
 
 void SignallingPane::drawTypePairs() {
-    for (const auto& [view, draw] :
-         {std::pair(heatMap_, &typePairHeatMap), std::pair(chords_, &typePairChords)}) {
+    for (ChartView* view : {heatMap_, chords_}) {
+        const auto draw = view == heatMap_ ? &typePairHeatMap : &typePairChords;
         view->setChart([draw, result = result_, counted = counted_,
                         colours = colours_](const ChartTheme& theme) {
             return counted ? draw(*result, counted->pairs, counted->network, colours, theme)

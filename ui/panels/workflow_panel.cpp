@@ -39,7 +39,8 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
                        QAction* tryRegion) {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins(8, 8, 4, 8);
+    layout->setContentsMargins(8, 8, 4, 4);
+    layout->setSpacing(4);
     const std::vector<std::pair<Step, StepCard*>> cards = {
         {Step::Data, dataStep(workspace, openActions)},
         {Step::Segmentation, segmentationStep(workspace, tryRegion)},
@@ -47,7 +48,9 @@ QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
         {Step::Neighbours, neighboursStep(workspace)},
         {Step::Interactions, interactionsStep(workspace)},
         {Step::Signalling, signallingStep(workspace)}};
-    for (const auto& [step, card] : cards) {
+    for (const auto& entry : cards) {
+        const Step step = entry.first;
+        StepCard* card = entry.second;
         layout->addWidget(card);
         QObject::connect(card, &StepCard::chosen, &workspace,
                          [&workspace, step] { workspace.showStep(step); });

@@ -361,7 +361,7 @@ void Workspace::select(Selection selection) {
     if (state_.showing == Showing::Other && (selection.cell || selection.edge)) {
         show(Showing::Ours);
     }
-    state_.selection = selection;
+    state_.selection = std::move(selection);
     Q_EMIT changed(Change::Selection);
 }
 
