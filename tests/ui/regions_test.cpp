@@ -246,6 +246,7 @@ private Q_SLOTS:
             QCOMPARE_LT(distance(cells.positions[sender], cells.positions[receiver]), 20);
             QCOMPARE(cells.types.codes[receiver], (cells.types.codes[sender] + 1) % 4);
         }
+        QVERIFY(ui::allLayers()[static_cast<int>(ui::Layer::Contacts)].shown(state));
         app.photograph("regions-signals-dark");
         app.find<QComboBox>("regions-result-view").setCurrentText("Composition");
         app.photograph("regions-composition-dark");
@@ -304,6 +305,7 @@ private Q_SLOTS:
         QVERIFY(state.dataset == entire && !state.restriction && !state.interactions &&
                 !state.signalling);
 
+        app.showTab("Regions");
         app.run("restrict");
         workspace.open(app.scratch / "tissue", {});
         app.settle();

@@ -22,9 +22,16 @@ Side sideOf(const TissueState& state, std::uint32_t Contact::* end) {
     }
     std::ranges::sort(side.cells);
     side.cells.erase(std::ranges::unique(side.cells).begin(), side.cells.end());
-    const Labels& types = state.signalling->types;
+    // Those that a comparison of regions lights are of the present types, and need no result.
+    const bool ofResult =
+        state.signalling && std::ranges::all_of(side.cells, [&](auto cell) {
+            const std::vector<std::int32_t>& codes = state.signalling->types.codes;
+            return codes[cell] != noLabel && codes[cell] == codes[side.cells.front()];
+        });
+    const Labels& types = ofResult ? state.signalling->types : state.dataset->cells.types;
     side.type = qs(types[side.cells.front()]);
-    side.colour = signallingColours(state)[types.codes[side.cells.front()]];
+    side.colour =
+        (ofResult ? signallingColours(state) : state.typeColours)[types.codes[side.cells.front()]];
     return side;
 }
 

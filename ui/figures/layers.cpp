@@ -40,7 +40,7 @@ const std::vector<LayerInfo>& allLayers() {
         {Layer::Contacts,
          {},
          Change::Selection | Change::Colours,
-         [](State state) { return state.selection.contacts && state.signalling; },
+         [](State state) { return state.selection.contacts != nullptr; },
          drawContacts},
         {Layer::Selection,
          {},

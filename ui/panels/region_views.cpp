@@ -114,7 +114,11 @@ void addSignals(ResultPane& pane, Workspace& workspace, const ComparedCells& cel
          of(0, "spill_over", tr("spill-over"), spill),
          of(1, "spill_over", tr("spill-over"), spill)});
     QObject::connect(
-        table, &ResultTable::rowChosen, &workspace, [result, &workspace](std::size_t row) {
+        table, &ResultTable::rowChosen, &workspace, [cells, result, &workspace](std::size_t row) {
+            if (const QString why = cells.whyOutdated(workspace); !why.isEmpty()) {
+                Q_EMIT workspace.announced(why);
+                return;
+            }
             workspace.select({.contacts = std::make_shared<LitContacts>(
                                   contactsBehind(*result, result->signalDifferences[row]))});
         });

@@ -59,7 +59,7 @@ void fitColumns(QTableView& table) {
     const QHeaderView& header = *table.horizontalHeader();
     for (int column = 0; column < table.model()->columnCount(); ++column) {
         const QString text = table.model()->headerData(column, Qt::Horizontal).toString();
-        const int heading = header.fontMetrics().horizontalAdvance(text) + padding +
+        const int heading = header.fontMetrics().size(0, text).width() + padding +
                             (column == header.sortIndicatorSection() ? arrowWidth : 0);
         const int content = static_cast<const QAbstractItemView&>(table).sizeHintForColumn(column);
         table.setColumnWidth(column, std::max(heading, content + padding / 2));
