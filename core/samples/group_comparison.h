@@ -34,7 +34,7 @@ struct GroupComparison {
     GroupDifferences composition; ///< Values are shares of the sample's typed cells
     GroupDifferences genes;       ///< log2 of counts per million, or the mean of scaled values
     GroupDifferences contacts;    ///< log2 of observed over expected contacts
-    GroupDifferences signalling;     ///< Signal::log2Fold
+    GroupDifferences signalling;  ///< Signal::log2Fold
     bool scaled = false;
 
     std::string obstacle; ///< Why there are no p-values, and what to do; else empty

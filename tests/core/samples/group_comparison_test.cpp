@@ -46,7 +46,7 @@ Dataset studyOf(std::uint64_t seed, bool planted) {
         samples[sample] = sampleOf(10 * seed + sample, planted && sample >= 3);
         samples[sample].name = std::format("mouse{}", sample + 1);
     }
-    return mergeSamples(samples, "study");
+    return mergeSamples(samples, Scratch() / "");
 }
 
 Labels halves() {
