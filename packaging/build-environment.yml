@@ -26,6 +26,7 @@ dependencies:
   - cli11=2.7
   - nlohmann_json=3.12
   - benchmark=1.9
+  - icu
   - tbb-devel
   - eigen
   - libboost-headers
