@@ -1,21 +1,10 @@
 cmake_minimum_required(VERSION 3.28)
 project(Juxta VERSION 0.1.0 LANGUAGES C CXX)
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+include(cmake/Compiler.cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Dependencies.cmake)
-
-# Designated initialisers leave fields at their defaults on purpose, and GCC takes the code that
-# would clean up after them for a use of uninitialised memory.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                    -Wno-maybe-uninitialized)
-# Nothing reads errno or traps after arithmetic, and saying so lets loops vectorise.
-add_compile_options(-fno-math-errno -fno-trapping-math)
 
 # Left to itself, CMake does not run moc again when a glob finds a new source.
 function(juxta_use_moc target)

@@ -23,13 +23,7 @@ target_link_libraries(juxta_io PUBLIC juxta_images)
 juxta_core_library(juxta_spatial spatial)
 target_link_libraries(juxta_spatial PUBLIC juxta_data PRIVATE nanoflann::nanoflann hnswlib igraph GEOS::geos_c)
 
-juxta_core_library(juxta_learn learn)
-target_link_libraries(juxta_learn PUBLIC juxta_data PRIVATE torch)
-target_precompile_headers(juxta_learn PRIVATE <torch/torch.h>)
-# The vectors whose calling convention GCC warns of never cross a function call.
-file(GLOB kernels CONFIGURE_DEPENDS learn/cpu_*.cpp)
-set_source_files_properties(${kernels} learn/graphical_lasso.cpp
-  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-Wno-psabi;-ffp-contract=fast")
+add_subdirectory(learn)
 
 set(pairs ${PROJECT_SOURCE_DIR}/resources/ligand_receptor_pairs.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pairs})

@@ -46,5 +46,7 @@ target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
-add_executable(juxta-bench ${benchmarks})
+add_executable(juxta-bench ${benchmarks} support/random_tile.cpp)
 target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)
+
+add_subdirectory(gpu)

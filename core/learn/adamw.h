@@ -21,8 +21,11 @@ public:
         }
     }
 
-    /// Moves the parameters that have a gradient, and clears it.
-    void step(double learningRate) {
+    /// Moves the parameters on which the loss depends.
+    void descend(const Tensor& loss, double learningRate) {
+        // Otherwise all models on a GPU queue for one thread of LibTorch's.
+        c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
+        loss.backward();
         const torch::NoGradGuard noGradients;
         std::vector<Tensor> parameters;
         std::vector<Tensor> gradients;
@@ -35,12 +38,13 @@ public:
                 gradients.push_back(std::exchange(state.parameter.mutable_grad(), {}));
                 means.push_back(state.mean);
                 meanSquares.push_back(state.meanSquare);
-                steps.push_back(state.steps.fill_(++state.stepCount));
+                steps.push_back(state.steps);
             }
         }
         if (parameters.empty()) {
             return;
         }
+        at::_foreach_add_(steps, 1);
         at::_fused_adamw_(parameters, gradients, means, meanSquares, {}, steps, learningRate, 0.9,
                           0.999, weightDecay_, 1e-8, false, false);
     }
@@ -51,7 +55,6 @@ private:
         Tensor mean;
         Tensor meanSquare;
         Tensor steps;
-        std::int64_t stepCount = 0;
     };
 
     std::vector<State> states_;

@@ -102,10 +102,8 @@ void attend(Rows senders, const Attention& attention, float* out) {
                 a.weights ? entriesOf(rows, s.heads, a.weights) : std::span(scratch);
             sumByHead<Lanes>(s, rows, a.senders, a.receivers, weights,
                              [&](Lanes sender, Lanes receiver, std::size_t c) {
-                                 const Lanes joined = sender + receiver;
-                                 const Lanes leaked = joined * leakySlope;
-                                 return load<Lanes>(a.vector + c) *
-                                        (joined > leaked ? joined : leaked);
+                                 return kernel::scoreTerm(sender + receiver,
+                                                          load<Lanes>(a.vector + c));
                              });
             exponentiate(rows, s.heads, weights);
             weightedMeans<Lanes>(s, rows, a.senders, weights.data(), out);

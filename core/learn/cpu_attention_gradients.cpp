@@ -3,14 +3,6 @@
 namespace juxta::cpu {
 namespace {
 
-/// The gradient of a LeakyReLU's input, where all its outputs have the same.
-template <typename Lanes>
-Lanes leak(Lanes input, float ofOutput) {
-    // Unlike adding to zero, subtracting zero compiles to a plain broadcast.
-    const Lanes whole = ofOutput - Lanes{};
-    return input > 0 ? whole : whole * leakySlope;
-}
-
 /// Replaces the gradients of the weights by those of the scores.
 void backThroughSoftmax(const Rows rows, std::size_t heads, std::span<const float> weights,
                         std::span<float> of) {
@@ -20,7 +12,7 @@ void backThroughSoftmax(const Rows rows, std::size_t heads, std::span<const floa
             mean += weights[at] * of[at];
         }
         for (std::size_t at = first; at < last; at += heads) {
-            of[at] = weights[at] * (of[at] - mean);
+            of[at] = kernel::backThroughWeight(weights[at], of[at], mean);
         }
     });
 }
@@ -42,8 +34,8 @@ void backThroughScores(Shape s, const Rows rows, const Attention a, const Attent
                 for (std::size_t v = 0; v < Shape::atOnce; ++v) {
                     const Lanes joined =
                         load<Lanes>(sender + v * lanes) + load<Lanes>(receiver + v * lanes);
-                    const Lanes passed =
-                        leak(joined, ofScores[edge * s.heads + v * lanes / s.channels]);
+                    const Lanes passed = kernel::backThroughScore(
+                        joined, ofScores[edge * s.heads + v * lanes / s.channels]);
                     ofJoined[v] += passed;
                     ofEntries[v] += passed * joined;
                 }
@@ -83,9 +75,9 @@ void backToSenders(Shape s, const Rows rows, const std::uint32_t* edges, const A
                 for (std::size_t v = 0; v < Shape::atOnce; ++v) {
                     const std::size_t at = edges[entry] * s.heads + head + v * lanes / s.channels;
                     throughSum[v] += a.weights[at] * load<Lanes>(ofOutput + v * lanes);
-                    throughScore[v] +=
-                        leak(load<Lanes>(sender + v * lanes) + load<Lanes>(receiver + v * lanes),
-                             g.ofScores[at]);
+                    throughScore[v] += kernel::backThroughScore(
+                        load<Lanes>(sender + v * lanes) + load<Lanes>(receiver + v * lanes),
+                        g.ofScores[at]);
                 }
             }
 #pragma GCC unroll 8

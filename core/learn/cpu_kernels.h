@@ -1,38 +1,23 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "core/learn/kernel_terms.h"
 
 /// The arithmetic of the networks on the CPU. No kernel writes outside the rows that it is given,
 /// so ranges can run in parallel and results do not depend on threads.
 namespace juxta::cpu {
 
+using kernel::Attention;
+using kernel::AttentionGradients;
+using kernel::Rows;
+using kernel::Table;
+
 /// Row widths, and the channels of an attention head, must be multiples of this.
 constexpr std::size_t widthStep = 8;
-constexpr float leakySlope = 0.2F;
 
 /// The floats in the longest vector that the kernels use on this processor: 4, 8 or 16.
 std::size_t availableLanes();
 /// Makes the kernels run as on a processor with shorter vectors. Zero lifts the limit.
 void limitLanes(std::size_t most);
-
-/// Rows [begin, end) of a CSR graph.
-struct Rows {
-    const std::size_t* offsets;
-    const std::uint32_t* nodes;
-    std::size_t begin;
-    std::size_t end;
-};
-
-/// A matrix whose row i is row `rows[i]` of `values`, or without `rows` row i.
-struct Table {
-    const float* values;
-    const std::int64_t* rows = nullptr;
-
-    [[nodiscard]] const float* row(std::size_t i, std::size_t width) const {
-        return values + (rows ? rows[i] : i) * width;
-    }
-};
 
 /// out_i = scale_i * (selfWeight * scale_i * in_i + sum over neighbours j of scale_j * in_j)
 void propagate(Rows rows, const float* scale, float selfWeight, std::size_t width, const float* in,
@@ -73,22 +58,6 @@ struct Product {
 
 /// For a `right` of the size of a layer's weights, which stays in cache without being packed.
 void multiply(const Product& product);
-
-struct Attention {
-    std::size_t heads;
-    std::size_t channels; ///< Per head
-    const float* senders;
-    Table receivers;
-    const float* vector;
-    float* weights; ///< Edges by heads: written by attend() unless null, read on the way back
-};
-
-struct AttentionGradients {
-    const float* ofOutput;
-    float* ofScores;    ///< Edges by heads: written for receivers, read for senders
-    float* ofReceivers; ///< A row per row of the graph
-    float* ofSenders;
-};
 
 /// Scores, softmax and weighted sum, without a temporary per edge and channel.
 void attend(Rows senders, const Attention& attention, float* out);

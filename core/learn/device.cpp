@@ -2,7 +2,10 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/learn/cuda_kernels.h"
 #include "core/learn/tensors.h"
+
+#include <shared_mutex>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -13,7 +16,8 @@ namespace {
 
 torch::Device chooseDevice(const std::string& name) {
     if (name == "cpu" || name == "auto") {
-        return name == "auto" && torch::cuda::is_available() ? torch::kCUDA : torch::kCPU;
+        return name == "auto" && torch::cuda::is_available() ? torch::Device(torch::kCUDA, 0)
+                                                             : torch::kCPU;
     }
     for (int index = 0; std::cmp_less(index, torch::cuda::device_count()); ++index) {
         if (name == "cuda" || name == "cuda:" + std::to_string(index)) {
@@ -26,9 +30,65 @@ torch::Device chooseDevice(const std::string& name) {
 
 } // namespace
 
+std::vector<std::string> availableDevices() {
+    std::vector<std::string> devices = {"cpu"};
+    for (int index = 0; std::cmp_less(index, torch::cuda::device_count()); ++index) {
+        devices.push_back("cuda:" + std::to_string(index));
+    }
+    return devices;
+}
+
 std::string describeDevice(const RunOptions& run) {
     const torch::Device device = chooseDevice(run.device);
-    return device.is_cpu() ? "CPU, " + counted(threadCount(), "thread") : "GPU, " + device.str();
+    if (device.is_cpu()) {
+        return "CPU, " + counted(threadCount(), "thread");
+    }
+    std::string text = "GPU " + std::to_string(device.index());
+    if constexpr (cuda::isBuilt) {
+        text += ", " + cuda::nameOfDevice(device.index());
+    }
+    return text;
+}
+
+std::vector<std::string> runOnDevice(const RunOptions& run,
+                                     const std::function<void(const RunOptions&)>& step) {
+    std::string cause;
+    try {
+        step(run);
+        return {};
+    } catch (const c10::Error& error) {
+        if (chooseDevice(run.device).is_cpu()) {
+            throw;
+        }
+        // Not only LibTorch's allocator runs out: so may the driver and cuBLAS.
+        const std::string& message = error.msg();
+        cause = message.find("out of memory") != std::string::npos ||
+                        message.find("ALLOC_FAILED") != std::string::npos
+                    ? "ran out of memory"
+                    : "failed (" + message.substr(0, message.find('\n')) + ")";
+    }
+    step({.seed = run.seed, .device = "cpu"});
+    return {"The GPU " + cause + ", so this ran on the CPU."};
+}
+
+void runPart(torch::Device device, const std::function<void()>& part) {
+    static std::shared_mutex turns;
+    static std::atomic<bool> memoryIsTight = false;
+    if (device.is_cpu()) {
+        part();
+        return;
+    }
+    if (!memoryIsTight) {
+        try {
+            const std::shared_lock withOthers(turns);
+            part();
+            return;
+        } catch (const c10::OutOfMemoryError&) {
+            memoryIsTight = true;
+        }
+    }
+    const std::unique_lock alone(turns);
+    part();
 }
 
 torch::Device startRun(const RunOptions& run) {

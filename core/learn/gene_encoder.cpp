@@ -38,9 +38,10 @@ IndexRows partnersOf(const GeneGraph& genes) {
     return adjacencyOf(links, genes.geneCount());
 }
 
-Tensor featuresOf(const GeneGraph& genes, std::span<const std::uint32_t> cells) {
-    Tensor features =
-        torch::empty({static_cast<std::int64_t>(cells.size() * genes.geneCount()), featureWidth});
+Tensor featuresOf(const GeneGraph& genes, std::span<const std::uint32_t> cells,
+                  torch::Device device) {
+    const Tensor features = stagedFor(
+        device, {static_cast<std::int64_t>(cells.size() * genes.geneCount()), featureWidth});
     auto* out = features.data_ptr<float>();
     for (const std::uint32_t cell : cells) {
         for (std::size_t gene = 0; gene < genes.geneCount(); ++gene) {
@@ -50,7 +51,7 @@ Tensor featuresOf(const GeneGraph& genes, std::span<const std::uint32_t> cells) 
             *out++ = genes.expression[cell][gene];
         }
     }
-    return features;
+    return sentTo(device, features);
 }
 
 } // namespace
@@ -61,7 +62,7 @@ GeneBatch::GeneBatch(const GeneGraph& genes, std::span<const std::uint32_t> cell
       withinCells(blockGraph(genes.links, geneCount, take(genes.networkOfCell, cells), job)),
       partners(
           blockGraph(partnersOf(genes), geneCount, std::vector<std::uint32_t>(cells.size()), job)),
-      propagated(featuresOf(genes, cells).to(device)) {
+      propagated(featuresOf(genes, cells, device)) {
     alongGenePath = propagate(withinCells, propagated, 1, 0);
     propagated = propagate(withinCells, torch::cat({propagated, alongGenePath}, 1));
 }
@@ -108,7 +109,7 @@ Tensor GeneBatch::linksOf(std::span<const std::uint32_t> chosen) const {
             }
         }
     }
-    return linked.to(propagated.device());
+    return sentTo(propagated.device(), linked);
 }
 
 GeneEncoder::GeneEncoder()

@@ -1,60 +1,17 @@
 #include "core/learn/message_passing.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/fusing.h"
+#include "core/learn/cuda_kernels.h"
+#include "core/learn/message_graph_data.h"
 
 namespace juxta {
 
-/// What only some operations need is made on first use.
-struct MessageGraph::Data {
-    IndexRows senders;
-    std::size_t senderCount = 0;
-    Job job;
-
-    std::vector<float> scale;
-    IndexRows receivers;
-    std::vector<std::uint32_t> forwardEdges;
-    Tensor senderIndices;
-    Tensor receiverIndices;
-
-    const std::vector<float>& degreeScale() {
-        for (std::size_t node = scale.size(); node < senders.size(); ++node) {
-            scale.push_back(1 / std::sqrt(senders[node].size() + 1.0F));
-        }
-        return scale;
-    }
-
-    [[nodiscard]] std::vector<std::uint32_t> receiverOfEachEdge() const {
-        std::vector<std::uint32_t> result;
-        result.reserve(senders.values.size());
-        for (std::uint32_t node = 0; node < senders.size(); ++node) {
-            result.insert(result.end(), senders[node].size(), node);
-        }
-        return result;
-    }
-
-    void reverse() {
-        if (receivers.size() == senderCount) {
-            return;
-        }
-        receivers = IndexRows::gather(senderCount, [&](const auto& add) {
-            for (std::uint32_t edge = 0; edge < senders.values.size(); ++edge) {
-                add(senders.values[edge], edge);
-            }
-        });
-        forwardEdges = std::move(receivers.values);
-        receivers.values = take(receiverOfEachEdge(), forwardEdges);
-    }
-
-    void placeOn(torch::Device device) {
-        if (!senderIndices.defined() || senderIndices.device() != device) {
-            senderIndices = toIndices(senders.values, device);
-            receiverIndices = toIndices(receiverOfEachEdge(), device);
-        }
-    }
-};
-
 namespace {
+
+bool hasKernels(const Tensor& matrix) {
+    return canFuse(matrix) ||
+           (cuda::isBuilt && matrix.is_cuda() && matrix.scalar_type() == torch::kFloat);
+}
 
 /// Fewer where rows are long, as those of cells and genes are.
 std::size_t rangeSize(const IndexRows& rows) {
@@ -74,31 +31,29 @@ void overRows(const IndexRows& rows, const Job& job, const Kernel& kernel) {
     });
 }
 
-/// Keeps a graph alive until the backward pass.
-struct SavedGraph : torch::CustomClassHolder {
-    explicit SavedGraph(MessageGraph saved) : graph(std::move(saved)) {}
-
-    static void put(AutogradContext* context, const MessageGraph& graph) {
-        context->saved_data["graph"] =
-            c10::IValue::make_capsule(c10::make_intrusive<SavedGraph>(graph));
-    }
-    static MessageGraph::Data& get(AutogradContext* context) {
-        return *static_cast<SavedGraph&>(*context->saved_data["graph"].toCapsule()).graph.data;
-    }
-
-    MessageGraph graph;
-};
-
 struct FusedPropagation : torch::autograd::Function<FusedPropagation> {
-    static Tensor run(MessageGraph::Data& graph, Tensor in, std::int64_t steps, double selfWeight) {
+    static void once(MessageGraph::Data& graph, float selfWeight, const Tensor& in,
+                     const Tensor& out) {
+        if constexpr (cuda::isBuilt) {
+            if (in.is_cuda()) {
+                const c10::DeviceGuard guard(in.device());
+                graph.job.throwIfCancelled();
+                cuda::propagate(graph.rowsOn(in.device()), selfWeight, in.size(1), valuesOf(in),
+                                valuesOf(out));
+                return;
+            }
+        }
         const float* scale = graph.degreeScale().data();
+        overRows(graph.senders, graph.job, [&](cpu::Rows rows) {
+            cpu::propagate(rows, scale, selfWeight, in.size(1), valuesOf(in), valuesOf(out));
+        });
+    }
+
+    static Tensor run(MessageGraph::Data& graph, Tensor in, std::int64_t steps, double selfWeight) {
         in = in.contiguous();
         for (std::int64_t step = 0; step < steps; ++step) {
             const Tensor out = torch::empty_like(in);
-            overRows(graph.senders, graph.job, [&](cpu::Rows rows) {
-                cpu::propagate(rows, scale, static_cast<float>(selfWeight), in.size(1),
-                               in.data_ptr<float>(), out.data_ptr<float>());
-            });
+            once(graph, static_cast<float>(selfWeight), in, out);
             in = out;
         }
         return in;
@@ -139,14 +94,23 @@ struct FusedAttention : torch::autograd::Function<FusedAttention> {
         const IndexRows& edges = graph.senders();
         const variable_list saved = {
             senders, receivers, vector,
-            keepWeights ? torch::empty({std::ssize(edges.values), vector.size(0)}) : Tensor(),
+            keepWeights || vector.is_cuda()
+                ? vector.new_empty({std::ssize(edges.values), vector.size(0)})
+                : Tensor(),
             receiverRows.value_or(Tensor())};
         const cpu::Attention attention = operands(saved);
-        Tensor out = torch::empty({std::ssize(edges), vector.numel()});
-        overRows(edges, graph.data->job,
-                 [&](cpu::Rows rows) { cpu::attend(rows, attention, valuesOf(out)); });
+        Tensor out = vector.new_empty({std::ssize(edges), vector.numel()});
         context->save_for_backward(saved);
         SavedGraph::put(context, graph);
+        if constexpr (cuda::isBuilt) {
+            if (out.is_cuda()) {
+                const c10::DeviceGuard guard(out.device());
+                cuda::attend(graph.data->rowsOn(out.device()), attention, valuesOf(out));
+                return out;
+            }
+        }
+        overRows(edges, graph.data->job,
+                 [&](cpu::Rows rows) { cpu::attend(rows, attention, valuesOf(out)); });
         return out;
     }
 
@@ -155,9 +119,27 @@ struct FusedAttention : torch::autograd::Function<FusedAttention> {
         const variable_list saved = context->get_saved_variables();
         const cpu::Attention attention = operands(saved);
         const Tensor ofOutput = incoming[0].contiguous();
+        const Tensor ofScores = torch::empty_like(saved[3]);
+        if constexpr (cuda::isBuilt) {
+            if (ofOutput.is_cuda()) {
+                const c10::DeviceGuard guard(ofOutput.device());
+                variable_list sums = {torch::zeros_like(saved[0]),
+                                      torch::zeros_like(saved[1]),
+                                      torch::zeros_like(saved[2]),
+                                      {},
+                                      {},
+                                      {}};
+                cuda::attendBack(graph.rowsOn(ofOutput.device()), attention,
+                                 {.ofOutput = valuesOf(ofOutput),
+                                  .ofScores = valuesOf(ofScores),
+                                  .ofReceivers = valuesOf(sums[1]),
+                                  .ofSenders = valuesOf(sums[0])},
+                                 valuesOf(sums[2]));
+                return sums;
+            }
+        }
         const Tensor ofSenders = torch::empty_like(saved[0]);
         const Tensor ofReceivers = torch::empty_like(ofOutput);
-        const Tensor ofScores = torch::empty_like(saved[3]);
         const cpu::AttentionGradients gradients{.ofOutput = valuesOf(ofOutput),
                                                 .ofScores = valuesOf(ofScores),
                                                 .ofReceivers = valuesOf(ofReceivers),
@@ -196,8 +178,8 @@ const IndexRows& MessageGraph::senders() const {
 
 Tensor propagate(const MessageGraph& graph, const Tensor& features, int steps, float selfWeight) {
     TORCH_CHECK(std::cmp_equal(features.size(0), graph.senders().size()), "one row per node");
-    return canFuse(features) ? FusedPropagation::apply(features, graph, steps, selfWeight)
-                             : composed::propagate(graph, features, steps, selfWeight);
+    return hasKernels(features) ? FusedPropagation::apply(features, graph, steps, selfWeight)
+                                : composed::propagate(graph, features, steps, selfWeight);
 }
 
 Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers,
@@ -205,10 +187,11 @@ Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows
     TORCH_CHECK(std::cmp_equal(senders.size(0), graph.data->senderCount) &&
                     std::cmp_equal(receivers.size(), graph.senders().size()),
                 "one row per node");
-    return canFuse(vector) ? FusedAttention::apply(senders.contiguous(), receivers.table,
-                                                   vector.contiguous(), ifDefined(receivers.rows),
-                                                   graph, torch::GradMode::is_enabled())
-                           : composed::attend(graph, senders, receivers, vector);
+    return hasKernels(vector)
+               ? FusedAttention::apply(senders.contiguous(), receivers.table, vector.contiguous(),
+                                       ifDefined(receivers.rows), graph,
+                                       torch::GradMode::is_enabled())
+               : composed::attend(graph, senders, receivers, vector);
 }
 
 Tensor composed::propagate(const MessageGraph& graph, const Tensor& features, int steps,
@@ -238,7 +221,8 @@ Tensor composed::attend(const MessageGraph& graph, const Tensor& senders,
         senders.unflatten(1, vector.sizes()).index_select(0, data.senderIndices);
     const Tensor byHead = receivers.taken().unflatten(1, vector.sizes());
     const Tensor scores =
-        (torch::leaky_relu(messages + byHead.index_select(0, to), cpu::leakySlope) * vector).sum(2);
+        (torch::leaky_relu(messages + byHead.index_select(0, to), kernel::leakySlope) * vector)
+            .sum(2);
     const Tensor perNode = scores.new_zeros({receivers.size(), vector.size(0)});
     const Tensor largest = perNode.scatter_reduce(0, to.unsqueeze(1).expand_as(scores),
                                                   scores.detach(), "amax", false);

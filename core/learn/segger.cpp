@@ -154,8 +154,12 @@ LinkEmbeddings Segger::embed(const TranscriptGraph& graph, std::size_t transcrip
     const torch::NoGradGuard noGradients;
     std::vector<std::uint32_t> wanted(transcripts);
     std::iota(wanted.begin(), wanted.end(), 0);
-    const auto [ofTranscripts, ofCells] = network_->forward(graph, std::move(wanted), job);
-    return {.transcripts = toMatrix(ofTranscripts), .cells = toMatrix(ofCells)};
+    LinkEmbeddings embeddings;
+    runPart(network_->device, [&] {
+        const auto [ofTranscripts, ofCells] = network_->forward(graph, wanted, job);
+        embeddings = {.transcripts = toMatrix(ofTranscripts), .cells = toMatrix(ofCells)};
+    });
+    return embeddings;
 }
 
 Matrix Segger::embedGenes() const {

@@ -69,7 +69,7 @@ std::pair<Tensor, Tensor> SeggerNetwork::forward(const TranscriptGraph& graph,
     const SeggerPlan plan =
         planSegger(graph, std::move(wanted), layers.size(), geneFeatures.size(0), device, job);
     Tensor transcripts = geneInput(geneFeatures).add(tokens, slowInput);
-    Tensor cells = cellInput(viewOf(graph.boundaryFeatures).to(device) * slowInput);
+    Tensor cells = cellInput(sentTo(device, viewOf(graph.boundaryFeatures) * slowInput));
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         layers[layer]->update(plan.members, plan.layers[layer], transcripts, cells);
     }

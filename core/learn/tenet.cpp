@@ -62,12 +62,12 @@ Matrix Tenet::embed(const TenetTissue& tissue, const IndexRows& neighbours, cons
         const torch::NoGradGuard noGradients;
         const auto core = std::span(tissue.samples.values).subspan(begin, end - begin);
         const CellBatch patch = withHalo(core, neighbours, haloHops, 3 * cellsInPatch);
-        const Matrix rows =
-            toMatrix(model_
-                         ->encode(model_->batchOf(tissue, patch.cells, job),
-                                  MessageGraph::undirected(patch.edgesOf(neighbours),
-                                                           patch.cells.size(), job))
-                         .cells);
+        const auto graph =
+            MessageGraph::undirected(patch.edgesOf(neighbours), patch.cells.size(), job);
+        Matrix rows;
+        runPart(model_->device(), [&] {
+            rows = toMatrix(model_->encode(model_->batchOf(tissue, patch.cells, job), graph).cells);
+        });
         for (const std::uint32_t cell : core) {
             std::ranges::copy(
                 rows[std::ranges::lower_bound(patch.cells, cell) - patch.cells.begin()],
@@ -90,11 +90,12 @@ PairLogits Tenet::logits(const Matrix& embeddings, const Edges& pairs, const Mat
         const auto store = [&](const Tensor& values, std::vector<float>& to) {
             std::ranges::copy(toVector(values), &to[begin]);
         };
-        store(model_->linkLogits(torch::tensor(products).to(model_->device())), logits.network);
+        store(model_->linkLogits(sentTo(model_->device(), torch::tensor(products))),
+              logits.network);
         if (model_->pairDecoder) {
             const Tensor rows =
                 viewOf(cues).narrow(0, static_cast<std::int64_t>(begin), std::ssize(products));
-            store(model_->pairDecoder->forward(rows.to(model_->device())), logits.decoder);
+            store(model_->pairDecoder->forward(sentTo(model_->device(), rows)), logits.decoder);
         }
     });
     return logits;

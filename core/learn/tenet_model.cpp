@@ -78,11 +78,10 @@ std::int64_t TenetModel::embeddingWidth() const {
 
 TenetBatch TenetModel::batchOf(const TenetTissue& tissue, std::span<const std::uint32_t> cells,
                                const Job& job) const {
-    return {
-        .features =
-            viewOf(*tissue.features).index_select(0, toIndices(cells, torch::kCPU)).to(device()),
-        .genes = geneEncoder ? std::make_shared<GeneBatch>(*tissue.genes, cells, device(), job)
-                             : nullptr};
+    return {.features = sentTo(
+                device(), viewOf(*tissue.features).index_select(0, toIndices(cells, torch::kCPU))),
+            .genes = geneEncoder ? std::make_shared<GeneBatch>(*tissue.genes, cells, device(), job)
+                                 : nullptr};
 }
 
 TenetModel::Encoding TenetModel::encode(const TenetBatch& batch, const MessageGraph& visible) {

@@ -109,9 +109,8 @@ double TenetTraining::epoch() {
     if (state.model->pairDecoder) {
         loss = loss + state.model->pairDecoder->loss(state.examples, state.random);
     }
-    loss.backward();
-    state.optimiser.step(
-        scheduledRate(state.options.learningRate, state.epochsDone++, state.options.epochs));
+    state.optimiser.descend(
+        loss, scheduledRate(state.options.learningRate, state.epochsDone++, state.options.epochs));
     state.model->eval();
     return loss.item<double>();
 }

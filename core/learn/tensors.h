@@ -13,6 +13,10 @@ using torch::Tensor;
 /// Sets LibTorch's threads and seed for the calling thread's run, and returns the device.
 torch::Device startRun(const RunOptions& run);
 
+/// Runs one thread's part of a batch. Parts share the GPU until its memory runs out, and then take
+/// turns, so `part` may be run twice.
+void runPart(torch::Device device, const std::function<void()>& part);
+
 /// Shares the memory of `matrix`, which must outlive the result.
 inline Tensor viewOf(const Matrix& matrix) {
     return torch::from_blob(
@@ -35,11 +39,22 @@ inline Matrix toMatrix(const Tensor& tensor) {
     return matrix;
 }
 
+/// Memory to fill and send. For a GPU it is pinned, so that sending does not wait for the GPU.
+inline Tensor stagedFor(torch::Device device, torch::IntArrayRef sizes,
+                        torch::ScalarType type = torch::kFloat) {
+    return torch::empty(sizes, torch::dtype(type).pinned_memory(device.is_cuda()));
+}
+
+/// On the CPU the result is `values` itself.
+inline Tensor sentTo(torch::Device device, const Tensor& values) {
+    return device.is_cuda() ? values.pin_memory().to(device, values.scalar_type(), true) : values;
+}
+
 template <typename Integers>
 Tensor toIndices(const Integers& values, torch::Device device) {
-    const Tensor indices = torch::empty({std::ssize(values)}, torch::kInt64);
+    const Tensor indices = stagedFor(device, {std::ssize(values)}, torch::kInt64);
     std::ranges::copy(values, indices.data_ptr<std::int64_t>());
-    return indices.to(device);
+    return sentTo(device, indices);
 }
 
 } // namespace juxta

@@ -16,16 +16,15 @@ TrainingHistory train(torch::nn::Module& model, const TrainingPlan& plan, const 
 
     for (std::size_t epoch = 1; epoch <= history.plannedEpochs; ++epoch) {
         model.train();
-        double loss = 0;
+        std::vector<Tensor> losses; // Reading each at once would wait for the GPU
         for (std::size_t step = 0; step < plan.stepsPerEpoch; ++step) {
             const std::size_t done = (epoch - 1) * plan.stepsPerEpoch + step;
             job.report(plan.stage, done, steps);
             const Tensor stepLoss = plan.loss(step);
-            stepLoss.backward();
-            optimiser.step(scheduledRate(plan.learningRate, done, steps));
-            loss += stepLoss.item<double>() / plan.stepsPerEpoch;
+            optimiser.descend(stepLoss, scheduledRate(plan.learningRate, done, steps));
+            losses.push_back(stepLoss.detach());
         }
-        history.loss.push_back(loss);
+        history.loss.push_back(torch::stack(losses).mean(torch::kDouble).item<double>());
         requireConvergence(history.loss);
 
         model.eval();
