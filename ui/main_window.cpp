@@ -298,13 +298,10 @@ void MainWindow::addStatusBar() {
     connect(view_, &TissueView::hovered, position, &QLabel::setText);
     connect(&workspace_, &Workspace::announced, statusBar(),
             [this](const QString& message) { statusBar()->showMessage(message, 8000); });
-    QLabel* device = mutedLabel(qs(describeDevice(workspace_.runOptions)));
-    device->setWordWrap(false);
-    device->setMargin(3);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(position, 1);
     statusBar()->addPermanentWidget(jobIndicator(workspace_.jobs()));
-    statusBar()->addPermanentWidget(device);
+    statusBar()->addPermanentWidget(deviceChooser(workspace_.runOptions, availableDevices()));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

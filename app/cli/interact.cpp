@@ -63,6 +63,7 @@ public:
                         dataset, job);
             writeGeneNetworks(folder, dataset, *graphs.genes, job);
             printNotes(graphs.genes->chosen.notices);
+            printNotes(graphs.notices);
             return;
         }
         std::cerr << "Estimate: " << estimateCost(dataset, graphOptions_, options_).text() << '\n';

@@ -40,13 +40,13 @@ public:
             std::cerr << "Reusing " << counted(sweep.finished(), "stored fit") << '\n';
         }
         Stopwatch sinceWriting;
-        runSweep(sweep, arguments.job, [&](std::size_t) {
+        printNotes(runSweep(sweep, arguments.job, [&](std::size_t) {
             constexpr double secondsBetweenWritings = 10;
             if (sinceWriting.seconds() > secondsBetweenWritings) {
                 writeSweep(folder, sweep, options_.published);
                 sinceWriting = {};
             }
-        });
+        }));
         writeSweep(folder, sweep, options_.published);
         const std::string failures = describeFailures(sweep);
         if (std::ranges::none_of(sweep.fits,

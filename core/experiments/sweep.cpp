@@ -153,29 +153,7 @@ double estimateFor(const Sweep& sweep, const std::vector<std::size_t>& points) {
     return seconds;
 }
 
-} // namespace
-
-double estimateSeconds(const Sweep& sweep) {
-    const std::vector<std::size_t> missing = missingPoints(sweep);
-    std::vector<double> paces;
-    for (std::size_t point = 0; point < sweep.fits.size(); ++point) {
-        if (const auto& fit = sweep.fits[point]; fit && fit->failure.empty()) {
-            paces.push_back(fit->seconds / estimateFor(sweep, {point}));
-        }
-    }
-    return estimateFor(sweep, missing) *
-           (paces.empty() ? 1 : median(paces) / fitsAtOnce(sweep, missing.size()));
-}
-
-std::string roughDuration(double seconds) {
-    if (seconds < 85) {
-        return std::format("{:.0f} s", 10 * std::max(1.0, std::round(seconds / 10)));
-    }
-    return seconds < 5400 ? std::format("{:.0f} min", std::max(2.0, seconds / 60))
-                          : std::format("{:.1f} h", seconds / 3600);
-}
-
-void runSweep(Sweep& sweep, const Job& job, const std::function<void(std::size_t)>& onFit) {
+void makeMissingFits(Sweep& sweep, const Job& job, const std::function<void(std::size_t)>& onFit) {
     const std::vector<std::size_t> missing = missingPoints(sweep);
     if (missing.empty()) {
         return;
@@ -217,6 +195,36 @@ void runSweep(Sweep& sweep, const Job& job, const std::function<void(std::size_t
             std::rethrow_exception(news.failure);
         }
     }
+}
+
+} // namespace
+
+double estimateSeconds(const Sweep& sweep) {
+    const std::vector<std::size_t> missing = missingPoints(sweep);
+    std::vector<double> paces;
+    for (std::size_t point = 0; point < sweep.fits.size(); ++point) {
+        if (const auto& fit = sweep.fits[point]; fit && fit->failure.empty()) {
+            paces.push_back(fit->seconds / estimateFor(sweep, {point}));
+        }
+    }
+    return estimateFor(sweep, missing) *
+           (paces.empty() ? 1 : median(paces) / fitsAtOnce(sweep, missing.size()));
+}
+
+std::string roughDuration(double seconds) {
+    if (seconds < 85) {
+        return std::format("{:.0f} s", 10 * std::max(1.0, std::round(seconds / 10)));
+    }
+    return seconds < 5400 ? std::format("{:.0f} min", std::max(2.0, seconds / 60))
+                          : std::format("{:.1f} h", seconds / 3600);
+}
+
+std::vector<std::string> runSweep(Sweep& sweep, const Job& job,
+                                  const std::function<void(std::size_t)>& onFit) {
+    return runOnDevice(RunOptions(sweep.run), [&](const RunOptions& placed) {
+        sweep.run = placed;
+        makeMissingFits(sweep, job, onFit);
+    });
 }
 
 } // namespace juxta

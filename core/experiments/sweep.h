@@ -48,6 +48,8 @@ std::string roughDuration(double seconds);
 
 /// Makes the missing fits, side by side as far as cores and memory allow, and stores each at once.
 /// `onFit` is called on this thread with the index of each new one, also just before Cancelled.
-void runSweep(Sweep& sweep, const Job& job, const std::function<void(std::size_t)>& onFit = {});
+/// Returns the notices of runOnDevice().
+std::vector<std::string> runSweep(Sweep& sweep, const Job& job,
+                                  const std::function<void(std::size_t)>& onFit = {});
 
 } // namespace juxta

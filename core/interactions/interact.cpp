@@ -130,33 +130,10 @@ void fillScores(InteractionResult& result, const InteractionModel& model, const 
     });
 }
 
-} // namespace
-
-SplitScores testOnSplit(const Dataset& dataset, const CellGraph& graph,
-                        const PreparedCells& prepared, const InteractionOptions& options,
-                        const RunOptions& run, const Job& job) {
+InteractionResult reconstruct(const Dataset& dataset, const CellGraph& graph,
+                              const InteractionOptions& options, const RunOptions& run,
+                              std::shared_ptr<const InferredGenes> stored, const Job& job) {
     const Cells& cells = dataset.cells;
-    InteractionModel model = untrainedModel(
-        cells, graph, prepared, heldOutShares(cells, graph, options, run.seed), options, run);
-    const Study study = studyFor(model, cells, graph, prepared, run, job);
-    SplitScores scores{.baselines = assessBaselines(study, *prepared.expression, job)};
-
-    scores.history = fitFolds(
-        model, study, options.noisy() ? TrainingHistory() : emptyHistory(options, scores.baselines),
-        job);
-    scores.model = assessModel(options, std::array{scoreFold(model, study, 0, {}, job)});
-    return scores;
-}
-
-InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
-                                          const InteractionOptions& options, const RunOptions& run,
-                                          const Job& job,
-                                          std::shared_ptr<const InferredGenes> stored) {
-    const Stopwatch stopwatch;
-    const Cells& cells = dataset.cells;
-    requireMemory(estimateCost(dataset, graph.options, options).bytes,
-                  "Reconstructing the interactions",
-                  "Use a part of the tissue, a smaller Kp or a shorter Kir reach.");
     InteractionResult result{
         .run = run, .graphOptions = graph.options, .device = describeDevice(run)};
     InteractionModel model;
@@ -191,6 +168,40 @@ InteractionResult reconstructInteractions(const Dataset& dataset, const CellGrap
         model.threshold.reason +
         (options.trains() ? "" : " Those pairs were in the data that it was trained on.");
     result.trained = std::make_shared<InteractionModel>(std::move(model));
+    return result;
+}
+
+} // namespace
+
+SplitScores testOnSplit(const Dataset& dataset, const CellGraph& graph,
+                        const PreparedCells& prepared, const InteractionOptions& options,
+                        const RunOptions& run, const Job& job) {
+    const Cells& cells = dataset.cells;
+    InteractionModel model = untrainedModel(
+        cells, graph, prepared, heldOutShares(cells, graph, options, run.seed), options, run);
+    const Study study = studyFor(model, cells, graph, prepared, run, job);
+    SplitScores scores{.baselines = assessBaselines(study, *prepared.expression, job)};
+
+    scores.history = fitFolds(
+        model, study, options.noisy() ? TrainingHistory() : emptyHistory(options, scores.baselines),
+        job);
+    scores.model = assessModel(options, std::array{scoreFold(model, study, 0, {}, job)});
+    return scores;
+}
+
+InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
+                                          const InteractionOptions& options, const RunOptions& run,
+                                          const Job& job,
+                                          const std::shared_ptr<const InferredGenes>& stored) {
+    const Stopwatch stopwatch;
+    requireMemory(estimateCost(dataset, graph.options, options).bytes,
+                  "Reconstructing the interactions",
+                  "Use a part of the tissue, a smaller Kp or a shorter Kir reach.");
+    InteractionResult result;
+    const auto notices = runOnDevice(run, [&](const RunOptions& placed) {
+        result = reconstruct(dataset, graph, options, placed, stored, job);
+    });
+    std::ranges::copy(notices, std::back_inserter(result.notices));
     result.seconds = stopwatch.seconds();
     return result;
 }

@@ -40,7 +40,7 @@ struct InteractionResult {
 InteractionResult reconstructInteractions(const Dataset& dataset, const CellGraph& graph,
                                           const InteractionOptions& options, const RunOptions& run,
                                           const Job& job,
-                                          std::shared_ptr<const InferredGenes> stored = {});
+                                          const std::shared_ptr<const InferredGenes>& stored = {});
 
 struct SplitScores {
     Assessment model;

@@ -4,6 +4,7 @@
 #include "core/genes/normalise.h"
 #include "core/io/pair_tables.h"
 #include "core/io/sealed_file.h"
+#include "core/learn/device.h"
 
 #include <format>
 #include <map>
@@ -177,8 +178,10 @@ Graphs makeAndStoreGraphs(const fs::path& folder, const Dataset& dataset, const 
     const CellGraphMaker maker(dataset.cells, recipe, job);
     Graphs graphs{.cells = maker.make(job)};
     const Expression normalised = logNormalised(dataset.expression);
-    graphs.genes = std::make_shared<InferredGenes>(inferGenes(
-        normalised, chooseNetworkGenes(normalised, recipe.options, job), recipe.run, job));
+    graphs.notices = runOnDevice(recipe.run, [&](const RunOptions& placed) {
+        graphs.genes = std::make_shared<InferredGenes>(inferGenes(
+            normalised, chooseNetworkGenes(normalised, recipe.options, job), placed, job));
+    });
     job.report("Storing the graphs");
     store(cellStore, folder, maker.origin(), documentOf(graphs.cells));
     store(geneStore, folder, originOf(normalised, graphs.genes->chosen, recipe.run),

@@ -30,10 +30,12 @@ torch::Device chooseDevice(const std::string& name) {
 
 } // namespace
 
-std::vector<std::string> availableDevices() {
-    std::vector<std::string> devices = {"cpu"};
-    for (int index = 0; std::cmp_less(index, torch::cuda::device_count()); ++index) {
-        devices.push_back("cuda:" + std::to_string(index));
+std::vector<DeviceChoice> availableDevices() {
+    std::vector<DeviceChoice> devices;
+    const int gpus = torch::cuda::device_count();
+    for (int index = 0; index <= gpus; ++index) {
+        const std::string name = index < gpus ? "cuda:" + std::to_string(index) : "cpu";
+        devices.push_back({.name = name, .description = describeDevice({.device = name})});
     }
     return devices;
 }

@@ -6,8 +6,13 @@
 
 namespace juxta {
 
-/// What RunOptions::device may be on this computer: "cpu", then "cuda:0" and so on.
-std::vector<std::string> availableDevices();
+struct DeviceChoice {
+    std::string name; ///< For RunOptions::device
+    std::string description;
+};
+
+/// The GPUs and then the CPU, so that the first is what "auto" takes.
+std::vector<DeviceChoice> availableDevices();
 
 /// Where training will run, such as "CPU, 2 threads". Throws InputError for an unknown or absent
 /// device.

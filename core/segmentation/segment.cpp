@@ -120,15 +120,21 @@ SegmentationResult learnAndSegment(const Dataset& whole, const Dataset& part,
                   "Segmenting " + counted(part.transcripts->size(), "transcript"),
                   "Use a part of the slide, or a larger computer.");
     const Stopwatch stopwatch;
-    SegmentationResult result{.options = options, .run = run, .device = describeDevice(run)};
-    Nuclei nuclei = prepareNuclei(whole, job);
-    result.model =
-        std::make_shared<SlideModel>(learnSlide(*whole.transcripts, nuclei, options, run, job));
-    if (&part != &whole) {
-        nuclei = prepareNuclei(part, job);
-    }
-    result.scoring = std::make_shared<Scoring>(scoreTranscripts(
-        *part.transcripts, std::move(nuclei), *result.model, options, resumeFolder, job));
+    SegmentationResult result{.options = options, .run = run};
+    std::shared_ptr<SlideModel> model;
+    const auto notices = runOnDevice(run, [&](const RunOptions& placed) {
+        result.device = describeDevice(placed);
+        Nuclei nuclei = prepareNuclei(whole, job);
+        model = std::make_shared<SlideModel>(
+            learnSlide(*whole.transcripts, nuclei, options, placed, job));
+        if (&part != &whole) {
+            nuclei = prepareNuclei(part, job);
+        }
+        result.scoring = std::make_shared<Scoring>(scoreTranscripts(
+            *part.transcripts, std::move(nuclei), *model, options, resumeFolder, job));
+    });
+    std::ranges::copy(notices, std::back_inserter(model->notices));
+    result.model = std::move(model);
     const Scoring& scoring = *result.scoring;
     result.candidateIds = idsOf(scoring);
 

@@ -17,7 +17,9 @@ from torch_geometric.nn import GATConv, GATv2Conv, GCNConv
 def link_loss(left, right, positives, negatives_per_link):
     first, second = positives
     others = torch.randint_like(second.repeat(negatives_per_link), len(right))
-    logits = (left[first.repeat(negatives_per_link + 1)] * right[torch.cat([second, others])]).sum(1)
+    logits = (left[first.repeat(negatives_per_link + 1)] * right[torch.cat([second, others])]).sum(
+        1
+    )
     labels = torch.arange(len(logits), device=logits.device) < len(first)
     return cross_entropy(logits, labels.float())
 
@@ -73,10 +75,15 @@ class Tenet(PlainGcn):
         super().__init__(graphs, width)
         cells, count = len(self.features), int(graphs["gene_count"])
         gene, node = graphs["gene_links"]
-        self.links = gene.new_zeros(cells * count, count).index_put_((node, gene), gene.new_ones(()))
+        self.links = gene.new_zeros(cells * count, count).index_put_(
+            (node, gene), gene.new_ones(())
+        )
         self.links = self.links.view(cells, count, count).float()
         partners = torch.arange(2 * int(graphs["pair_count"]), device=gene.device)
-        across = graphs["cell_edges"][:, :, None] * count + torch.stack([partners, partners ^ 1])[:, None]
+        across = (
+            graphs["cell_edges"][:, :, None] * count
+            + torch.stack([partners, partners ^ 1])[:, None]
+        )
         within = torch.stack([node - node % count + gene, node])
         self.edges = torch.cat([within, across.flatten(1)], 1)
         self.walks = torch.randn(cells * count, 2 * width, device=gene.device)
@@ -91,7 +98,9 @@ class Tenet(PlainGcn):
         cells = torch.cat([self.encoder(self.features), pooled], 1)
         genes = self.after(self.before(genes, self.edges).relu(), self.edges)
         genes = genes.view(*self.links.shape[:2], -1)
-        return link_loss(cells, cells, self.targets, 1) + cross_entropy(genes @ genes.mT, self.links)
+        return link_loss(cells, cells, self.targets, 1) + cross_entropy(
+            genes @ genes.mT, self.links
+        )
 
 
 def milliseconds_of(model, steps=24):

@@ -66,7 +66,7 @@ QWidget* cutControl(Workspace& workspace) {
 bool isCurrent(const SegmentationResult& result, const Workspace& workspace) {
     SegmentationOptions options = workspace.segmentationOptions;
     options.scoreCut = result.options.scoreCut;
-    return result.options == options && result.run == workspace.runOptions;
+    return result.options == options && result.run.seed == workspace.runOptions.seed;
 }
 
 QString describe(const SegmentationResult& result) {

@@ -6,6 +6,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QProgressBar>
 #include <QPushButton>
 
@@ -72,6 +73,24 @@ QWidget* jobIndicator(JobRunner& jobs) {
                          bar->setValue(qRound(fraction * steps));
                      });
     return indicator;
+}
+
+QWidget* deviceChooser(RunOptions& run, const std::vector<DeviceChoice>& devices) {
+    if (devices.size() == 1) {
+        QLabel* label = mutedLabel(qs(devices.front().description));
+        label->setWordWrap(false);
+        label->setMargin(3);
+        return label;
+    }
+    auto* box = new QComboBox;
+    box->setToolTip(QObject::tr("Where the next training runs"));
+    box->setAccessibleName(box->toolTip());
+    for (const DeviceChoice& device : devices) {
+        box->addItem(qs(device.description));
+    }
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [&run, devices](int index) { run.device = devices[index].name; });
+    return box;
 }
 
 QWidget* errorBanner(Workspace& workspace) {

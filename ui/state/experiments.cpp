@@ -85,12 +85,16 @@ void Experiments::run() {
         };
         QMetaObject::invokeMethod(jobs, deliver, Qt::QueuedConnection);
     };
-    workspace_->startWork([publish, begun = sweep_, store = shown_.store](const Job& job) {
+    workspace_->startWork([publish, workspace = workspace_, begun = sweep_,
+                           store = shown_.store](const Job& job) {
         // Again, since the table of pairs may have been edited, or another window have run.
         Sweep sweep = store.empty() ? *begun : resumed(*begun, store, job);
         publish(sweep);
-        runSweep(sweep, job, [&](std::size_t) { publish(sweep); });
-        return std::function<void()>();
+        return [workspace, notices = runSweep(sweep, job, [&](std::size_t) { publish(sweep); })] {
+            for (const std::string& notice : notices) {
+                Q_EMIT workspace->announced(qs(notice));
+            }
+        };
     });
     running_ = true;
     show(sweep_);

@@ -78,7 +78,8 @@ void Workspace::keepInteractions(CellSet& cells,
 
 bool Workspace::interactionsAreCurrent() const {
     return state_.interactions && state_.interactions->graphOptions == graphOptions &&
-           active_->interactionSettings == std::pair(interactionOptions, runOptions);
+           active_->interactionSettings.first == interactionOptions &&
+           active_->interactionSettings.second.seed == runOptions.seed;
 }
 
 void Workspace::saveInteractionModel(const QString& path) {

@@ -111,7 +111,8 @@ bool Workspace::signalsAreCurrent() const {
     GraphOptions proximal = graphOptions;
     proximal.kirReach = result->graphOptions.kirReach; // Intermediate edges play no part
     return result->options == signallingOptions && result->graphOptions == proximal &&
-           result->run == runOptions && result->types.codes == state_.dataset->cells.types.codes;
+           result->run.seed == runOptions.seed &&
+           result->types.codes == state_.dataset->cells.types.codes;
 }
 
 } // namespace juxta::ui

@@ -5,6 +5,7 @@
 #include "core/io/import_options.h"
 #include "core/regions/region_file.h"
 #include "core/segmentation/options.h"
+#include "core/signalling/signalling.h"
 #include "core/simulation/simulate.h"
 #include "core/spatial/cell_graph.h"
 #include "tests/support/suite.h"
@@ -66,7 +67,8 @@ private Q_SLOTS:
               referenceTable<RegionChoice>(), referenceTable<GraphOptions>(),
               referenceTable<InteractionOptions>(), referenceTable<DomainOptions>(),
               referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
-              referenceTable<SweepOptions>(), referenceTable<ClusterOptions>()}) {
+              referenceTable<SweepOptions>(), referenceTable<ClusterOptions>(),
+              referenceTable<SignallingOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);
