@@ -17,16 +17,6 @@ double twoSidedP(double z) {
     return std::max(std::erfc(std::abs(z) / std::numbers::sqrt2), 1e-300);
 }
 
-template <typename Row>
-void fillFdr(std::vector<Row>& rows) {
-    std::vector<double> pValues(rows.size());
-    std::ranges::transform(rows, pValues.begin(), &Row::pValue);
-    const std::vector<double> rates = falseDiscoveryRates(pValues);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        rows[row].fdr = rates[row];
-    }
-}
-
 CellList without(const CellList& cells, const CellList& removed) {
     CellList rest;
     std::ranges::set_difference(cells, removed, std::back_inserter(rest));
@@ -108,7 +98,7 @@ void compareTypes(RegionComparison& result, const Dataset& dataset, const Job& j
             type.genes = contrast(dataset.expression, first[code], second[code], job);
         }
     }
-    fillFdr(result.types);
+    fillFalseDiscoveryRates(result.types);
 }
 
 void testDifference(SignalDifference& difference, const Signal& first, const Signal& second) {
@@ -150,7 +140,7 @@ std::vector<SignalDifference> differencesOf(const SignallingResult& first,
             testDifference(difference, *one, *other);
         }
     }
-    fillFdr(differences);
+    fillFalseDiscoveryRates(differences);
     std::ranges::stable_sort(differences, {}, [&](const SignalDifference& difference) {
         return std::pair(difference.fdr <= first.options.fdr ? difference.pValue : 1,
                          std::min(difference.sides[0].value_or(Signal()).pValue,

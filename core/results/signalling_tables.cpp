@@ -35,11 +35,7 @@ Columns signalTable(const SignallingResult& result, std::span<const Signal> rows
                     {"active_contacts", valuesOf<std::uint64_t>(rows, &Signal::activeContacts)},
                     {"observed", valuesOf<float>(rows, &Signal::observed)},
                     {"expected", valuesOf<float>(rows, &Signal::expected)},
-                    {"log2_fold", valuesOf<float>(rows,
-                                                  [](const Signal& row) {
-                                                      return row.observed > 0 ? row.log2Fold()
-                                                                              : NAN;
-                                                  })},
+                    {"log2_fold", valuesOf<float>(rows, &Signal::log2Fold)},
                     {"z", valuesOf<float>(rows, &Signal::z)},
                     {"spill_over_share", valuesOf<float>(rows, &Signal::spillOver)},
                     {"spill_over", labelsOf(rows, [](const Signal& row) {

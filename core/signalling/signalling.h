@@ -34,7 +34,10 @@ struct Signal {
     double spillOver = NAN;
     double otherFdr = NAN; ///< In the second segmentation, where it was tested there
 
-    [[nodiscard]] double log2Fold() const { return std::log2(observed / expected); }
+    /// NaN where no contact is active.
+    [[nodiscard]] double log2Fold() const {
+        return observed > 0 ? std::log2(observed / expected) : NAN;
+    }
     [[nodiscard]] bool maySpillOver() const { return spillOver >= 0.5; }
 };
 

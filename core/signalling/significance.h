@@ -21,7 +21,7 @@ void fillFalseDiscoveryRates(std::vector<Test>& tests) {
     }
 }
 
-/// What shuffles gave, beside one observed value .
+/// What shuffles gave, beside one observed value.
 class Shuffled {
 public:
     explicit Shuffled(double observed = 0) : observed_(observed) {}
