@@ -1,5 +1,7 @@
 #include "ui/state/experiments.h"
 
+#include "ui/state/qt_text.h"
+
 #include <QPointer>
 
 namespace juxta::ui {
