@@ -67,9 +67,10 @@ Chart dotChart(const DotPlot& plot, const ChartTheme& theme) {
         low = std::min(low, finiteOrZero(dot.colour));
         high = std::max(high, finiteOrZero(dot.colour));
     }
-    // Strong colours stand out from the background, whichever that is.
+    // High values stand out from the background, whichever that is. Viridis would have to run
+    // against its direction on the tissue for that.
     const auto colourAt = [dark = theme.background == darkTheme.background](double share) {
-        return viridis(dark ? 0.2 + 0.8 * share : 0.95 * (1 - share));
+        return dark ? blend(0x2f5580, 0xe0f0ff, share) : blend(0xb4d2ee, 0x08265c, share);
     };
     for (const DotPlot::Dot& dot : plot.dots) {
         const Point centre = grid.centreOf(dot.row, dot.column);

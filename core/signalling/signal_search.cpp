@@ -4,6 +4,8 @@
 #include "core/signalling/shuffles.h"
 #include "core/signalling/spill_over.h"
 
+#include <numbers>
+
 namespace juxta {
 namespace {
 
@@ -14,6 +16,13 @@ constexpr double leastExpectedActive = 0.5;
 /// After so many shuffles, only the pairs above this z go on.
 constexpr std::size_t firstShuffles = 100;
 constexpr double promisingZ = 1;
+
+/// Levels are shares of a cell's total, so a true signal moves every other gene in its cells by a
+/// few percent. A large tissue would make a signal of that, were no error allowed for it.
+double pValueOfFoldAlone(double fold) {
+    constexpr double systematicError = 0.02;
+    return std::erfc((fold - 1) / systematicError / std::numbers::sqrt2) / 2;
+}
 
 /// Types by partners: the share of cells that have any.
 Matrix expressingShares(const Labels& types, const PairLevels& levels, const Job& job) {
@@ -107,15 +116,17 @@ void searchSignals(SignallingResult& result, const Cells& cells, const Job& job)
             const Shuffled& sum = sums[index][at];
             // Rounding can leave a trace where every shuffle gave nothing.
             if (sum.mean() > 1e-9 * sum.observed()) {
-                result.tested.push_back({.sender = channel.sender,
-                                         .receiver = channel.receiver,
-                                         .pair = channel.pairs[at],
-                                         .contacts = contacts,
-                                         .activeContacts = active[index][at],
-                                         .observed = sum.observed() / contacts,
-                                         .expected = sum.mean() / contacts,
-                                         .z = sum.z(),
-                                         .pValue = sum.pValue()});
+                result.tested.push_back(
+                    {.sender = channel.sender,
+                     .receiver = channel.receiver,
+                     .pair = channel.pairs[at],
+                     .contacts = contacts,
+                     .activeContacts = active[index][at],
+                     .observed = sum.observed() / contacts,
+                     .expected = sum.mean() / contacts,
+                     .z = sum.z(),
+                     .pValue =
+                         std::max(sum.pValue(), pValueOfFoldAlone(sum.observed() / sum.mean()))});
             }
         }
     }

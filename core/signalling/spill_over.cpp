@@ -2,7 +2,9 @@
 
 #include "core/base/parallel.h"
 
+#include <Eigen/Dense>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace juxta {
@@ -24,53 +26,58 @@ void addShares(const Expression& expression, std::uint32_t cell, double weight,
     }
 }
 
-/// A regression on the number of a donor type's cells that each host touches.
-struct Slope {
-    double covariance = 0;
-    double variance = 0;
+using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// The normal equations for one host type's rates. All donors are fitted together, since a
+/// neighbour of one type takes the place of another, whose spill-over is then missing.
+struct Regression {
+    std::vector<std::int32_t> donors; ///< The other types that it touches
+    Eigen::MatrixXd design;
+    Eigen::VectorXd response;
 };
 
-/// How far `sum`, of the hosts in so many contacts, lies from their mean towards the donor.
-double stepTowards(std::span<const float> host, std::span<const float> donor,
-                   std::span<const float> sum, double contacts) {
-    double along = 0;
-    double length = 1e-30;
-    for (std::size_t gene = 0; gene < host.size(); ++gene) {
-        // Counts vary with their mean, so common genes would otherwise decide.
-        const double weighted = (donor[gene] - host[gene]) / (donor[gene] + host[gene] + 1e-9);
-        along += weighted * (sum[gene] - contacts * host[gene]);
-        length += weighted * (donor[gene] - host[gene]);
-    }
-    return along / length;
-}
-
-std::vector<Slope> slopesOfHost(std::size_t host, std::span<const std::uint32_t> members,
-                                const Dataset& dataset, const IndexRows& adjacency,
-                                const Matrix& profiles) {
-    Matrix sums(profiles.rows, profiles.columns);
-    std::vector<double> contacts(profiles.rows);
-    std::vector<Slope> slopes(profiles.rows);
+Regression regressionOf(std::int32_t host, std::span<const std::uint32_t> members,
+                        const Dataset& dataset, const IndexRows& adjacency,
+                        const Matrix& profiles) {
+    const auto types = static_cast<Eigen::Index>(profiles.rows);
+    const auto genes = static_cast<Eigen::Index>(profiles.columns);
+    Matrix sums(types, genes);
+    Eigen::VectorXd contacts = Eigen::VectorXd::Zero(types);
+    Eigen::MatrixXd together = Eigen::MatrixXd::Zero(types, types);
     for (const std::uint32_t cell : members) {
         std::map<std::int32_t, double> touched;
         for (const std::uint32_t neighbour : adjacency[cell]) {
             ++touched[dataset.cells.types.codes[neighbour]];
         }
         touched.erase(noLabel);
-        touched.erase(static_cast<std::int32_t>(host));
+        touched.erase(host);
         for (const auto [donor, count] : touched) {
             addShares(dataset.expression, cell, count, sums[donor]);
             contacts[donor] += count;
-            slopes[donor].variance += count * count;
+            for (const auto [other, otherCount] : touched) {
+                together(donor, other) += count * otherCount;
+            }
         }
     }
-    for (std::size_t donor = 0; donor < slopes.size(); ++donor) {
-        if (contacts[donor] > 0) {
-            slopes[donor].variance -= contacts[donor] * contacts[donor] / members.size();
-            slopes[donor].covariance =
-                stepTowards(profiles[host], profiles[donor], sums[donor], contacts[donor]);
-        }
-    }
-    return slopes;
+    Regression fit;
+    std::ranges::copy_if(std::views::iota(0, static_cast<std::int32_t>(types)),
+                         std::back_inserter(fit.donors),
+                         [&](auto type) { return contacts[type] > 0; });
+    const Eigen::Map<const Rows> all(profiles.values.data(), types, genes);
+    const Rows steps = all(fit.donors, Eigen::placeholders::all).rowwise() - all.row(host);
+    // A row gives how far a change of profile goes towards its donor. Counts vary with their mean,
+    // so common genes would otherwise decide.
+    Rows towards = steps.array() / ((steps.rowwise() + 2 * all.row(host)).array() + 1e-9F);
+    towards.array().colwise() /= towards.cwiseProduct(steps).rowwise().sum().array() + 1e-30F;
+
+    const Eigen::VectorXd counts = contacts(fit.donors);
+    const Rows moved = Eigen::Map<const Rows>(sums.values.data(), types,
+                                              genes)(fit.donors, Eigen::placeholders::all) -
+                       counts.cast<float>() * all.row(host);
+    fit.response = towards.cwiseProduct(moved).rowwise().sum().cast<double>();
+    fit.design = (together(fit.donors, fit.donors) - counts * counts.transpose() / members.size())
+                     .cwiseProduct((towards * steps.transpose()).cast<double>());
+    return fit;
 }
 
 } // namespace
@@ -88,26 +95,31 @@ Matrix spillOverRates(const Dataset& dataset, const IndexRows& adjacency, const 
             addShares(dataset.expression, cell, 1.0 / byType[type].size(), profiles[type]);
         }
     });
-    std::vector<std::vector<Slope>> slopes(types);
+    std::vector<Regression> fits(types);
     parallelFor(types, 1, job, [&](std::size_t host) {
-        slopes[host] = slopesOfHost(host, byType[host], dataset, adjacency, profiles);
+        fits[host] = regressionOf(static_cast<std::int32_t>(host), byType[host], dataset, adjacency,
+                                  profiles);
     });
 
-    Slope pooled{.variance = 1e-9};
-    for (const auto& row : slopes) {
-        for (const Slope slope : row) {
-            pooled.covariance += slope.covariance;
-            pooled.variance += slope.variance;
-        }
+    double response = 0;
+    double design = 1e-9;
+    for (const Regression& fit : fits) {
+        response += fit.response.sum();
+        design += fit.design.sum();
     }
     Matrix rates(types, types);
     for (std::size_t host = 0; host < types; ++host) {
-        std::ranges::transform(slopes[host], rates[host].begin(), [&](Slope slope) {
-            return static_cast<float>(std::clamp(
-                (slope.covariance + priorContacts * pooled.covariance / pooled.variance) /
-                    (slope.variance + priorContacts),
-                0.0, highestRate));
-        });
+        Regression& fit = fits[host];
+        if (fit.donors.empty()) {
+            continue;
+        }
+        fit.design.diagonal().array() += priorContacts;
+        fit.response.array() += priorContacts * response / design;
+        const Eigen::VectorXd solved = fit.design.partialPivLu().solve(fit.response);
+        for (std::size_t at = 0; at < fit.donors.size(); ++at) {
+            rates[host][fit.donors[at]] =
+                static_cast<float>(std::clamp(solved[at], 0.0, highestRate));
+        }
     }
     return rates;
 }

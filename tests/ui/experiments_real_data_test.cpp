@@ -22,7 +22,7 @@ private Q_SLOTS:
         auto& dialog = driver.find<ui::ExperimentsWindow>({});
         const auto drawn = [&] {
             WindowDriver::waitUntil([&] { return !dialog.experiments().loading(); }, "the plan");
-            return QString::fromStdString(toSvg(driver.find<ui::ChartView>({}).chart()));
+            return QString::fromStdString(toSvg(dialog.findChild<ui::ChartView*>()->chart()));
         };
         driver.find<QSpinBox>("repeats").setValue(2);
         VERIFY_CONTAINS(drawn(), "not measured here");

@@ -42,7 +42,8 @@ struct Bench : WindowDriver {
         find<QSpinBox>("repeats").setValue(repeats);
         awaitPlan();
     }
-    QString drawn() { return QString::fromStdString(toSvg(find<ui::ChartView>({}).chart())); }
+    ui::ChartView& chartView() { return *dialog().findChild<ui::ChartView*>(); }
+    QString drawn() { return QString::fromStdString(toSvg(chartView().chart())); }
 };
 
 } // namespace
@@ -98,8 +99,7 @@ private Q_SLOTS:
         QVERIFY(!bench.find<QPushButton>("export-experiment").isEnabled());
         Bench::click(bench.runButton());
         bench.settle();
-        QCOMPARE_LT(bench.find<ui::ChartView>({}).grab().toImage().pixelColor(1, 1).lightness(),
-                    60);
+        QCOMPARE_LT(bench.chartView().grab().toImage().pixelColor(1, 1).lightness(), 60);
         bench.photograph("experiment-noise-dark", &bench.dialog());
         for (const char* name : {"noise.svg", "noise.png", "noise.pdf"}) {
             bench.exportTo("export-experiment-figure", scratch / name);

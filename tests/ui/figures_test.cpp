@@ -12,9 +12,11 @@ namespace {
 ui::TissueState twoCells() {
     Dataset dataset{.inMicrometres = true, .cells = cellsAt({{0, 0}, {100, 0}})};
     dataset.cells.types = {.names = {"<b>", "a,\"b & c"}, .codes = {0, 1}};
-    return {.dataset = std::make_shared<Dataset>(dataset),
-            .cellDiameter = 10,
-            .layers = {ui::Layer::CellCentres}};
+    ui::TissueState state{.dataset = std::make_shared<Dataset>(dataset),
+                          .cellDiameter = 10,
+                          .layers = {ui::Layer::CellCentres}};
+    state.typeColours = paletteColours(2);
+    return state;
 }
 
 constexpr ui::Viewport view{.centre = {100, 0}, .scale = 1.1, .size = {600, 300}};

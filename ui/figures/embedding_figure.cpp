@@ -34,6 +34,10 @@ void paintNames(QPainter& painter, const Embedding& embedding, const Labels& typ
         QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8,
                    painter.fontMetrics().height());
         box.moveCenter(viewport.toScreen({median(xs), median(ys)}));
+        // Above a group that it would hide.
+        if ((quantile(ys, 0.9) - quantile(ys, 0.1)) * viewport.scale < 2 * box.height()) {
+            box.translate(0, -std::min(box.top(), 1.3 * box.height()));
+        }
         box.moveLeft(std::max(0.0, std::min(box.left(), viewport.size.width() - box.width())));
         if (!xs.empty() && std::ranges::none_of(
                                taken, [&](const QRectF& other) { return other.intersects(box); })) {
@@ -78,7 +82,7 @@ void paintEmbedding(QPainter& painter, const Embedding& embedding, const TissueS
         if (!group || std::ranges::binary_search(group->cells, cell)) {
             chosen.add(embedding.places[row], colours[cell]);
         } else {
-            dimmed.add(embedding.places[row], mix(colours[cell], theme.background, 0.8).rgb());
+            dimmed.add(embedding.places[row], mix(colours[cell], theme.background, 0.7).rgb());
         }
     }
     paintDrawing(painter, {.shapes = {std::move(dimmed), std::move(chosen)}}, viewport, job);

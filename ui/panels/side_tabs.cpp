@@ -22,6 +22,8 @@ SideTabs::SideTabs(Workspace& workspace, QWidget* inspector) : workspace_(&works
 void SideTabs::addPage(QWidget* page, const QString& title,
                        const std::function<bool(const TissueState&)>& available,
                        std::optional<Step> step) {
+    // Otherwise a page that is not even shown keeps the inspector as wide as itself.
+    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     const int index = addTab(page, title);
     setTabVisible(index, false);
     connect(workspace_, &Workspace::changed, page,

@@ -100,7 +100,7 @@ private Q_SLOTS:
             }
         }
         const Chart chart = markerChart(expression, types, {}, contrasts, lightTheme);
-        QCOMPARE(chart.spots.size(), types.names.size() * types.names.size() * 5);
+        QCOMPARE(chart.spots.size(), types.names.size() * types.names.size() * 4);
         const std::uint32_t best = markersOf(contrasts[0], 1)[0];
         QCOMPARE(chart.spots[0].item, best);
 

@@ -52,8 +52,13 @@ private Q_SLOTS:
             analyse(openDataset(dataPath("seqfish/seqfish_dataframe.csv"), quietJob));
         VERIFY_CONTAINS(result.levels->obstacle.c_str(), "scaled");
         QVERIFY(result.tested.empty());
-        QVERIFY(std::ranges::any_of(result.typePairs,
-                                    [](const TypePair& pair) { return pair.fdr < 1e-6; }));
+        QCOMPARE(result.typePairs.size(), 6);
+        std::size_t contacts = 0;
+        for (const TypePair& pair : result.typePairs) {
+            QVERIFY(std::isfinite(pair.z));
+            contacts += pair.contacts;
+        }
+        QCOMPARE(contacts, result.edges.size());
     }
 };
 

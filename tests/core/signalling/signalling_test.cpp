@@ -4,6 +4,7 @@
 #include "core/signalling/shuffles.h"
 #include "core/signalling/spill_over.h"
 #include "core/simulation/cell_types.h"
+#include "core/simulation/simulate.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/signalling_tissue.h"
 #include "tests/support/suite.h"
@@ -184,6 +185,16 @@ private Q_SLOTS:
                                         signal.ligand, signal.receptor));
         }
         QCOMPARE(strongest(analyse(simulated(2000)), expected.size()), expected);
+    }
+
+    void aLargeTissueMakesNoSignalOfAFewPercent() {
+        const SignallingResult result =
+            analyse(simulateTissue({.cells = 50'000, .cellsOnly = true}, {}, quietJob));
+        QVERIFY(std::ranges::any_of(
+            result.tested, [](const Signal& signal) { return signal.z > 4 && signal.fdr > 0.05; }));
+        for (const Signal& signal : std::span(result.tested).first(result.found)) {
+            QCOMPARE_GT(signal.observed / signal.expected, 1.05);
+        }
     }
 
     void threadsChangeNothing() {
