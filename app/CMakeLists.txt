@@ -5,4 +5,4 @@ target_link_libraries(juxta PRIVATE juxta_ui)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(juxta-cli ${commands})
-target_link_libraries(juxta-cli PRIVATE juxta_core CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(juxta-cli PRIVATE juxta_core juxta_figures CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -44,6 +44,9 @@ juxta_test_program(juxta-ui-tests support/window_main.cpp support/window_driver.
 target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Svg)
 target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
+add_test(NAME exports/other_tools
+  COMMAND sh -c "exec \"\$JUXTA_PYTHON\" -B \"\$@\"" - ${CMAKE_CURRENT_SOURCE_DIR}/exports/other_tools.py $<TARGET_FILE:juxta-cli>)
+
 find_package(benchmark REQUIRED)
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(juxta-bench ${benchmarks} support/random_tile.cpp)

@@ -1,7 +1,6 @@
 #include "ui/export_menu.h"
 
-#include "core/results/type_tables.h"
-
+#include "core/exchange/exchange.h"
 #include "core/io/output_file.h"
 #include "core/results/domain_table.h"
 #include "core/results/folders.h"
@@ -9,10 +8,11 @@
 #include "core/results/refined_links.h"
 #include "core/results/sample_table.h"
 #include "core/results/signalling_folder.h"
+#include "core/results/type_tables.h"
 #include "ui/figures/gene_figure.h"
 #include "ui/figures/lit_contacts.h"
-#include "ui/figures/tissue_figure.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/figure_dialog.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
 
@@ -29,6 +29,17 @@ std::shared_ptr<const PairLevels> levelsOf(State state, const Job& job) {
                : std::make_shared<PairLevels>(measurePairs(state.dataset->expression, {}, job));
 }
 
+Findings findingsOf(State state, ExchangeFormat format, const Job& job) {
+    return {.dataset = state.dataset.get(),
+            .graph = state.graph.get(),
+            .reconstruction = state.interactions && holdsEdges(format)
+                                  ? edgeTable(state.dataset->cells, state.interactions->pairs,
+                                              state.threshold, *levelsOf(state, job), job)
+                                  : Columns(),
+            .domains = state.domains.get(),
+            .typeColours = state.typeColours};
+}
+
 } // namespace
 
 ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const ResultsTabs& results,
@@ -42,14 +53,19 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         "export-view", tr("&View as a figure…"),
         [&workspace](State) { return workspace.hasData(); },
         [this, &view] {
-            saveFile("tissue", figureFormats(),
-                     [viewport = view.viewport(), image = view.image()](Path file, State state,
-                                                                        const Job& job) {
-                         writeTissueFigure(file, state, viewport, job, image);
-                     });
+            saveFigure("tissue", FigureSubject::ofView(workspace_->state(),
+                                                       view.viewport().visible(), view.image()));
         });
     figure->setShortcut(Qt::CTRL | Qt::Key_E);
     figure->setIcon(ui::icon("export"));
+    addEntry(
+        "export-neighbourhood", tr("The selected cell's nei&ghbourhood…"),
+        [](State state) { return state.graph && state.selection.cell; },
+        [this] {
+            State state = workspace_->state();
+            saveFigure("neighbourhood",
+                       FigureSubject::ofNeighbourhood(state, state.selection.cell.value_or(0)));
+        });
     addEntry(
         "export-plot", tr("Training &plots…"),
         [&results](State) { return !results.plot().isEmpty(); },
@@ -115,6 +131,7 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
             },
             Saves::Segmentation);
     });
+    addToolEntries();
     addSeparator();
     addEntry("export-interactions", tr("All &interaction results…"), hasEdges, [this] {
         saveFolder(
@@ -144,6 +161,59 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
                 writeSegmentation(folder, typed, job);
             },
             Saves::Segmentation);
+    });
+}
+
+void ExportMenu::addToolEntries() {
+    using enum ExchangeFormat;
+    QMenu* tools = addMenu(tr("For &other tools"));
+    // Without filters it is a folder.
+    const auto add = [&](const QString& name, const QString& text, ExchangeFormat format,
+                         const QStringList& filters, bool (*available)(State)) {
+        const auto start = [this, format](const QString& path) {
+            workspace_->startWork([workspace = workspace_, format, path,
+                                   state = workspace_->state()](const Job& job) {
+                job.report("Exporting");
+                QString message = tr("Saved %1.").arg(path);
+                for (const std::string& notice : exportFindings(
+                         toPath(path), findingsOf(state, format, job), {.format = format}, job)) {
+                    message += " " + qs(notice);
+                }
+                return [workspace, message] { Q_EMIT workspace->announced(message); };
+            });
+        };
+        addEntry(
+            "export-" + name, text, available,
+            [=, this] {
+                filters.isEmpty()
+                    ? askForFolder(parentWidget(), tr("Choose a new or empty folder"), start)
+                    : askWhereToSave(parentWidget(), tr("Export"), "cells", filters, start);
+            },
+            tools);
+    };
+    const auto hasCells = [](State state) { return state.dataset->cells.size() > 0; };
+    const auto hasGraph = [](State state) { return state.graph != nullptr; };
+    const auto hasOutlines = [](State state) { return state.dataset->cellOutlines.size() > 0; };
+    add("cells", tr("&Cell table…"), CellTable, tableFormats(), hasCells);
+    add("h5ad", tr("&Scanpy and Squidpy (AnnData)…"), AnnData, {"AnnData (*.h5ad)"}, hasGraph);
+    add("mtx", tr("Se&urat (10x MTX)…"), Mtx, {}, hasCells);
+    add("graphml", tr("C&ytoscape (GraphML)…"), GraphMl, {"GraphML (*.graphml)"}, hasGraph);
+    add("geojson", tr("&QuPath (GeoJSON)…"), GeoJson, {"GeoJSON (*.geojson)"}, hasOutlines);
+    add("geoparquet", tr("&Outlines (GeoParquet)…"), GeoParquet, {"GeoParquet (*.parquet)"},
+        hasOutlines);
+    add("explorer", tr("Xenium &Explorer (cell groups)…"), Explorer, {"CSV table (*.csv)"},
+        [](State state) { return !state.dataset->cells.types.empty(); });
+    add("ranger", tr("Xenium &Ranger (segmentation)…"), Ranger, {}, [](State state) {
+        return state.dataset->cellOutlines.size() > 0 && !state.dataset->cellOfTranscript.empty();
+    });
+}
+
+void ExportMenu::saveFigure(const QString& name, const FigureSubject& subject) {
+    openFigureDialog(parentWidget(), subject, figureOptions_, [this, name, subject] {
+        saveFile(name, figureFormats(),
+                 [subject, options = figureOptions_](Path file, State, const Job& job) {
+                     TissueFigure(subject, options, job).write(file);
+                 });
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figures/tissue_figure.h"
 #include "ui/panels/results_tabs.h"
 #include "ui/tissue/tissue_view.h"
 
@@ -23,6 +24,8 @@ private:
     using Write = std::function<void(const std::filesystem::path&, const TissueState&, const Job&)>;
 
     void addGeneEntries();
+    void addToolEntries();
+    void saveFigure(const QString& name, const FigureSubject& subject);
     QAction* addEntry(const QString& name, const QString& text,
                       const std::function<bool(const TissueState&)>& available,
                       const std::function<void()>& trigger, QMenu* submenu = nullptr);
@@ -34,6 +37,7 @@ private:
 
     Workspace* workspace_;
     QMenu* genes_;
+    FigureOptions figureOptions_;
 };
 
 } // namespace juxta::ui

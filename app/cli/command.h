@@ -42,6 +42,8 @@ std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();
 std::unique_ptr<Command> segmentCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> figureCommand();
 std::unique_ptr<Command> simulateCommand();
 
 void printNotes(const std::vector<std::string>& notices);

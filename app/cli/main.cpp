@@ -74,7 +74,8 @@ int parseAndRun(int argc, char** argv) {
     const std::array commands = {infoCommand(),       neighboursCommand(), samplesCommand(),
                                  clusterCommand(),    regionsCommand(),    interactCommand(),
                                  signallingCommand(), groupsCommand(),     sweepCommand(),
-                                 segmentCommand(),    simulateCommand()};
+                                 segmentCommand(),    exportCommand(),     figureCommand(),
+                                 simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

@@ -55,8 +55,9 @@ public:
         const CellGraph graph =
             buildCellGraph(dataset.cells, graphOptions_, arguments.run, job, NearbyPairs::Omitted);
         const Edges reconstructed =
-            reconstruction_.empty() ? Edges()
-                                    : readReconstructedEdges(reconstruction_, dataset.cells, job);
+            reconstruction_.empty()
+                ? Edges()
+                : reconstructedEdges(readEdgeTable(reconstruction_, dataset.cells, job));
 
         SignallingResult result = analyseSignalling(dataset, graph, options_, arguments.run, job);
         if (!secondCells_.empty() || !dataset.comparisons.empty()) {

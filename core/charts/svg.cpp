@@ -1,27 +1,12 @@
 #include "core/charts/chart.h"
 
+#include "core/io/xml_text.h"
+
 #include <array>
 #include <format>
-#include <nlohmann/json.hpp>
 
 namespace juxta {
 namespace {
-
-std::string escaped(const std::string& text) {
-    // File names may hold any bytes, and one that is not UTF-8 would spoil the whole drawing.
-    using Json = nlohmann::json;
-    const auto valid = Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
-                           .get<std::string>();
-    std::string result;
-    for (const unsigned char letter : valid) {
-        if (letter == '&' || letter == '<' || letter == '>') {
-            result += std::format("&#{};", int{letter});
-        } else {
-            result += letter < ' ' ? ' ' : static_cast<char>(letter);
-        }
-    }
-    return result;
-}
 
 std::string listed(const std::vector<Point>& points) {
     std::string list;
@@ -53,7 +38,7 @@ std::string element(const Chart::Text& text) {
         R"(text-anchor="{}"{}>{}</text>)",
         text.at.x, text.at.y, text.upwards ? " rotate(-90)" : "", text.colour, text.size,
         std::array{"start", "middle", "end"}[static_cast<int>(text.anchor)],
-        text.bold ? R"( font-weight="bold")" : "", escaped(text.text));
+        text.bold ? R"( font-weight="bold")" : "", xmlText(text.text));
 }
 
 } // namespace
@@ -65,7 +50,7 @@ std::string toSvg(const Chart& chart) {
 <title>{2}</title>
 <rect width="{0:.0f}" height="{1:.0f}" fill="#{3:06x}"/>
 )",
-        chart.width, chart.height, escaped(chart.title), chart.theme.background);
+        chart.width, chart.height, xmlText(chart.title), chart.theme.background);
     for (const Chart::Mark& mark : chart.marks) {
         svg += std::visit([](const auto& shape) { return element(shape); }, mark) + '\n';
     }

@@ -32,6 +32,11 @@ inline ArrowGuard readingGuard(const std::filesystem::path& file) {
             .remedy = "Check that the file is complete, or copy it again from its source."};
 }
 
+inline ArrowGuard writingGuard(const std::filesystem::path& file) {
+    return {
+        .file = file, .problem = "cannot be written", .remedy = "Check that the disk has room."};
+}
+
 inline ArrowGuard textGuard(const std::filesystem::path& file) {
     return {.file = file,
             .problem = "cannot be read as a table",

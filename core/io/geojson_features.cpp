@@ -87,4 +87,24 @@ Point pointOf(const Json& pair) {
     return {pair.at(0).get<double>(), pair.at(1).get<double>()};
 }
 
+Json geometryFor(const Surface& surface) {
+    Json polygons = Json::array();
+    for (const Polygon& polygon : surface) {
+        Json& rings = polygons.emplace_back(Json::array());
+        for (const std::vector<Point>& ring : polygon) {
+            Json& vertices = rings.emplace_back(Json::array());
+            for (std::size_t i = 0; i <= ring.size(); ++i) {
+                vertices.push_back({ring[i % ring.size()].x, ring[i % ring.size()].y});
+            }
+        }
+    }
+    const bool single = surface.size() == 1;
+    return {{"type", single ? "Polygon" : "MultiPolygon"},
+            {"coordinates", single ? polygons.front() : polygons}};
+}
+
+std::string textOf(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 } // namespace juxta::geojson

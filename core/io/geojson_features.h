@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "core/data/geometry.h"
+#include "core/spatial/surface.h"
 
 #include <nlohmann/json.hpp>
 
-/// What the readers of outlines and of regions share. They turn a Json::exception from any of these
-/// into unreadable().
+/// What the readers and writers of outlines and of regions share. Readers turn a Json::exception
+/// from any of these into unreadable().
 namespace juxta::geojson {
 
 using Json = nlohmann::json;
@@ -26,5 +26,9 @@ bool isAnnotation(const Json& feature);
 /// A bare geometry is its own.
 const Json* geometryOf(const Json* feature);
 Point pointOf(const Json& pair);
+
+Json geometryFor(const Surface& surface);
+/// On one line. Bytes that are not UTF-8 are replaced.
+std::string textOf(const Json& value);
 
 } // namespace juxta::geojson

@@ -44,15 +44,19 @@ void writeAtomically(const fs::path& file, const std::function<void(const fs::pa
     }
 }
 
-void writeTextFile(const fs::path& file, std::string_view text) {
+void writeStream(const fs::path& file, const std::function<void(std::ostream&)>& write) {
     writeAtomically(file, [&](const fs::path& temporary) {
         std::ofstream stream(temporary, std::ios::binary);
-        stream << text;
+        write(stream);
         stream.close();
         if (!stream) {
             throw cannotWrite(file, std::generic_category().message(errno));
         }
     });
+}
+
+void writeTextFile(const fs::path& file, std::string_view text) {
+    writeStream(file, [&](std::ostream& stream) { stream << text; });
 }
 
 void refuseToOverwrite(const fs::path& file, std::span<const fs::path> inputs) {

@@ -12,6 +12,8 @@ namespace juxta {
 void writeAtomically(const std::filesystem::path& file,
                      const std::function<void(const std::filesystem::path& temporary)>& write);
 
+void writeStream(const std::filesystem::path& file,
+                 const std::function<void(std::ostream&)>& write);
 void writeTextFile(const std::filesystem::path& file, std::string_view text);
 
 /// Throws InputError if `file` is one of `inputs`.

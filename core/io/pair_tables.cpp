@@ -84,23 +84,44 @@ Edges readAdjacencyMatrix(const Table& table, const Cells& cells) {
 
 } // namespace
 
-Edges readReconstructedEdges(const std::filesystem::path& file, const Cells& cells,
-                             const Job& job) {
+Columns readEdgeTable(const std::filesystem::path& file, const Cells& cells, const Job& job) {
     const Table table(file, job);
-    const auto source = table.find({"source"});
-    const auto target = table.find({"target"});
-    const auto status = table.find({"status"});
-    if (!source || !target || !status) {
-        throw InputError(file, "",
-                         "lacks one of the columns source, target and status. Give the edges.csv "
-                         "of a reconstruction.");
+    Columns columns;
+    for (const char* name : {"source", "target", "status"}) {
+        const auto column = table.find({name});
+        if (!column) {
+            throw InputError(
+                file, "",
+                "lacks one of the columns source, target and status. Give the edges.csv "
+                "of a reconstruction.");
+        }
+        Labels labels = columns.size() < 2 ? Labels{.names = cells.ids,
+                                                    .codes = cellsNamedIn(table, *column, cells)}
+                                           : table.labels(*column);
+        columns.push_back({name, std::move(labels)});
     }
-    const Labels statuses = table.labels(*status);
-    const Edges listed = listedEdges(table, *source, *target, cells);
+    for (const char* name : {"distance", "score", "spread", "strength", "pairs"}) {
+        if (const auto column = table.find({name})) {
+            columns.push_back({name, table.numbersOrMissing(*column)});
+        }
+    }
+    for (const char* name : {"range", "split", "direction", "ligand", "receptor"}) {
+        if (const auto column = table.find({name})) {
+            columns.push_back({name, table.labels(*column)});
+        }
+    }
+    return columns;
+}
+
+Edges reconstructedEdges(const Columns& table) {
+    const auto& sources = std::get<Labels>(table[0].values).codes;
+    const auto& targets = std::get<Labels>(table[1].values).codes;
+    const auto& statuses =
+        std::get<Labels>(std::ranges::find(table, "status", &Column::name)->values);
     Edges edges;
-    for (std::size_t row = 0; row < listed.size(); ++row) {
-        if (nameKey(statuses[row]) != "dropped" && listed[row].first != listed[row].second) {
-            edges.push_back(listed[row]);
+    for (std::size_t row = 0; row < sources.size(); ++row) {
+        if (nameKey(statuses[row]) != "dropped" && sources[row] != targets[row]) {
+            edges.push_back(Edge::between(sources[row], targets[row]));
         }
     }
     sortUnique(edges);

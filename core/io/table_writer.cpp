@@ -14,6 +14,7 @@
 #include <arrow/io/file.h>
 #include <arrow/io/memory.h>
 #include <arrow/record_batch.h>
+#include <arrow/util/key_value_metadata.h>
 #include <arrow/util/thread_pool.h>
 #include <parquet/arrow/writer.h>
 #include <utility>
@@ -51,6 +52,7 @@ struct BatchMaker {
     const Columns* columns;
     const ArrowGuard* check;
     bool forSpreadsheets;
+    std::optional<std::span<const std::string>> geometries;
 
     template <typename Number>
     [[nodiscard]] std::shared_ptr<arrow::Array> array(const std::vector<Number>& values,
@@ -135,6 +137,14 @@ struct BatchMaker {
                 [&](const auto& values) { return array(values, begin, count); }, column.values));
             fields.push_back(arrow::field(column.name, arrays.back()->type()));
         }
+        if (geometries) {
+            arrow::BinaryBuilder builder;
+            for (const std::string& bytes : geometries->subspan(begin, count)) {
+                (*check)(builder.Append(bytes));
+            }
+            arrays.push_back((*check)(builder.Finish()));
+            fields.push_back(arrow::field("geometry", arrow::binary()));
+        }
         return arrow::RecordBatch::Make(arrow::schema(fields), static_cast<std::int64_t>(count),
                                         arrays);
     }
@@ -213,17 +223,22 @@ void writeParquet(const std::shared_ptr<arrow::io::OutputStream>& stream, const 
         report(begin);
         check(writer->WriteRecordBatch(*maker.batch(begin, std::min(rowsPerBatch, rows - begin))));
     }
+    if (maker.geometries) {
+        check(writer->AddKeyValueMetadata(arrow::key_value_metadata(
+            {"geo"}, {R"({"version":"1.0.0","primary_column":"geometry","columns":{"geometry":)"
+                      R"({"encoding":"WKB","geometry_types":[],"crs":null}}})"})));
+    }
     check(writer->Close());
 }
 
-} // namespace
-
-void writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job) {
-    const ArrowGuard check{
-        .file = file, .problem = "cannot be written", .remedy = "Check that the disk has room."};
+void write(const std::filesystem::path& file, const Columns& columns,
+           std::optional<std::span<const std::string>> geometries, const Job& job) {
+    const ArrowGuard check = writingGuard(file);
     const std::string extension = lowerCase(file.extension().string());
-    const BatchMaker maker{
-        .columns = &columns, .check = &check, .forSpreadsheets = extension != ".parquet"};
+    const BatchMaker maker{.columns = &columns,
+                           .check = &check,
+                           .forSpreadsheets = extension != ".parquet" && !geometries,
+                           .geometries = geometries};
     const std::size_t rows = std::visit(RowCount(), columns.front().values);
     const auto report = [&](std::size_t written) {
         job.report("Writing " + file.filename().string(), written, rows);
@@ -237,6 +252,17 @@ void writeTable(const std::filesystem::path& file, const Columns& columns, const
         }
         check(stream->Close());
     });
+}
+
+} // namespace
+
+void writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job) {
+    write(file, columns, std::nullopt, job);
+}
+
+void writeGeoParquet(const std::filesystem::path& file, const Columns& columns,
+                     std::span<const std::string> geometries, const Job& job) {
+    write(file, columns, geometries, job);
 }
 
 } // namespace juxta

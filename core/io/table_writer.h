@@ -38,8 +38,26 @@ struct Column {
 
 using Columns = std::vector<Column>;
 
+/// Calls `visit` with the Labels or the vector of a column, which must not be computed.
+template <typename Visit>
+void visitOwned(const Column& column, const Visit& visit) {
+    std::visit(
+        [&]<typename Values>(const Values& values) {
+            if constexpr (std::is_same_v<Values, Labels> || std::ranges::range<Values>) {
+                visit(values);
+            } else {
+                throw std::invalid_argument("The column " + column.name + " is computed");
+            }
+        },
+        column.values);
+}
+
 /// Writes Parquet for ".parquet", tab-separated text for ".tsv" and CSV otherwise. In text, a
 /// label that a spreadsheet would run as a formula is preceded by an apostrophe.
 void writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job);
+
+/// With a last column `geometry`, of polygons in well-known binary on a plane that is no map.
+void writeGeoParquet(const std::filesystem::path& file, const Columns& columns,
+                     std::span<const std::string> geometries, const Job& job);
 
 } // namespace juxta

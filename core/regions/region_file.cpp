@@ -83,8 +83,19 @@ void addFeature(RegionFile& file, const Json& feature, std::size_t position) {
     }
 }
 
-Affine toTissue(const Dataset& dataset, const std::string& units,
-                const std::filesystem::path& file) {
+Regions mapped(Regions regions, const Affine& map) {
+    for (Region& region : regions) {
+        for (Point& vertex : region.surface | std::views::join | std::views::join) {
+            vertex = map(vertex);
+        }
+    }
+    return regions;
+}
+
+} // namespace
+
+Affine unitsToTissue(const Dataset& dataset, const std::string& units,
+                     const std::filesystem::path& file, std::string_view flag) {
     if (units == tissueUnits) {
         return {};
     }
@@ -101,39 +112,12 @@ Affine toTissue(const Dataset& dataset, const std::string& units,
     throw InputError(
         file, "",
         std::format(
-            "{} Give --region-units as \"{}\",{} or the length of one of its units.",
+            "{} Give {} as \"{}\",{} or the length of one of its units.",
             units.empty()
                 ? "comes from QuPath, which counts in the pixels of an image."
                 : std::format("is said to be in \"{}\", which is no image of this data.", units),
-            tissueUnits, images));
+            flag, tissueUnits, images));
 }
-
-Regions mapped(Regions regions, const Affine& map) {
-    for (Region& region : regions) {
-        for (Point& vertex : region.surface | std::views::join | std::views::join) {
-            vertex = map(vertex);
-        }
-    }
-    return regions;
-}
-
-Json geometryFor(const Surface& surface) {
-    Json polygons = Json::array();
-    for (const Polygon& polygon : surface) {
-        Json& rings = polygons.emplace_back(Json::array());
-        for (const Ring ring : polygon) {
-            Json& vertices = rings.emplace_back(Json::array());
-            for (std::size_t i = 0; i <= ring.size(); ++i) {
-                vertices.push_back({ring[i % ring.size()].x, ring[i % ring.size()].y});
-            }
-        }
-    }
-    const bool single = surface.size() == 1;
-    return {{"type", single ? "Polygon" : "MultiPolygon"},
-            {"coordinates", single ? polygons.front() : polygons}};
-}
-
-} // namespace
 
 RegionFile readRegions(const std::filesystem::path& file, const Job& job) try {
     const Json root = parse(file, job);
@@ -178,7 +162,7 @@ RegionFile placedOn(const Dataset& dataset, RegionFile file, const std::string& 
             std::format("{} states no unit, and is taken to be in the tissue's {}.",
                         file.path.filename().string(), dataset.lengthUnit()));
     }
-    file.regions = mapped(std::move(file.regions), toTissue(dataset, file.units, file.path));
+    file.regions = mapped(std::move(file.regions), unitsToTissue(dataset, file.units, file.path));
     file.units = tissueUnits;
     return file;
 }
@@ -187,13 +171,13 @@ void writeRegions(const std::filesystem::path& file, const Regions& regions, con
                   const std::string& units) {
     refuseToOverwrite(file, dataset.sources);
     Json features = Json::array();
-    for (const Region& region : mapped(regions, toTissue(dataset, units, file).inverse())) {
+    for (const Region& region : mapped(regions, unitsToTissue(dataset, units, file).inverse())) {
         features.push_back({{"type", "Feature"},
                             {"geometry", geometryFor(region.surface)},
                             {"properties", {{"objectType", "annotation"}, {"name", region.name}}}});
     }
     const Json root = {{"type", "FeatureCollection"}, {unitsMember, units}, {"features", features}};
-    writeTextFile(file, root.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    writeTextFile(file, textOf(root) + "\n");
 }
 
 } // namespace juxta

@@ -25,6 +25,10 @@ struct RegionFile {
     }
 };
 
+/// Throws InputError about `file`, which names the `flag` that gives other units.
+Affine unitsToTissue(const Dataset& dataset, const std::string& units,
+                     const std::filesystem::path& file, std::string_view flag = "--region-units");
+
 RegionFile readRegions(const std::filesystem::path& file, const Job& job);
 
 /// The same in the tissue's coordinates. `units`, unless empty, overrules the file's.

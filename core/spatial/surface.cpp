@@ -80,6 +80,20 @@ Surface mended(Surface surface) {
     return surfaceOf(valid);
 }
 
+std::string wkbOf(const Surface& surface) {
+    GEOSContextHandle_t context = geos::context();
+    const geos::Geometry all = geometryOf(surface);
+    GEOSWKBWriter* writer = GEOSWKBWriter_create_r(context);
+    std::size_t size = 0;
+    unsigned char* bytes = GEOSWKBWriter_write_r(
+        context, writer,
+        surface.size() == 1 ? GEOSGetGeometryN_r(context, all.get(), 0) : all.get(), &size);
+    std::string wkb(bytes, bytes + size);
+    GEOSFree_r(context, bytes);
+    GEOSWKBWriter_destroy_r(context, writer);
+    return wkb;
+}
+
 SurfaceIndex::SurfaceIndex(const Surface& surface) : bounds_(boundsOf(surface)) {
     std::vector<Side> sides;
     double rise = 0;

@@ -3,6 +3,8 @@
 #include "core/data/geometry.h"
 #include "core/data/ragged.h"
 
+#include <string>
+
 namespace juxta {
 
 /// An outer ring and then its holes, each without the first vertex repeated.
@@ -17,6 +19,9 @@ Box boundsOf(const Surface& surface);
 /// The same surface if no rings cross, or else all that its outer rings enclose less its holes.
 /// Empty if that has no area.
 Surface mended(Surface surface);
+
+/// Well-known binary, of a multipolygon unless there is just one polygon.
+std::string wkbOf(const Surface& surface);
 
 /// Tests many points by the even-odd rule. A point on a side that two surfaces share lies in one.
 class SurfaceIndex {

@@ -334,6 +334,30 @@ private Q_SLOTS:
         }
     }
 
+    void figureNeedsNoDisplay() {
+        const Shell shell;
+        QCOMPARE(shell
+                     .run("figure tissue -o genes.svg --gene cd3d --layers bodies,edges --width 89 "
+                          "--box 0,0,100,80")
+                     .status,
+                 0);
+        for (const char* text : {">CD3D (counts)<", ">Initial network<", " µm<", "width=\"89."}) {
+            VERIFY_CONTAINS(readFile(shell / "genes.svg").c_str(), text);
+        }
+        const QString cell =
+            QString::fromStdString(openDataset(shell / "tissue", quietJob).cells.ids[90]);
+        QCOMPARE(shell.run("figure tissue -o two.svg --cell " + cell).status, 0);
+        VERIFY_CONTAINS(readFile(shell / "two.svg").c_str(), ">Cell " + cell + "<");
+        for (const auto& [flags, cause] : {std::pair{"--gene none", "no gene"},
+                                           {"--layers image", "nothing for the layer"},
+                                           {"--layers cells", "is no layer"},
+                                           {"--box 1,2,0,9", "four numbers"}}) {
+            const Outcome outcome = shell.run(QString("figure tissue -o f.png ") + flags);
+            QCOMPARE(outcome.status, 2);
+            VERIFY_CONTAINS(outcome.errors, cause);
+        }
+    }
+
     void badInputAndUsageExitWithTwo() {
         const Shell shell;
         std::ignore = shell.write("cells.csv", "id,x,y,A\n1,0,0,1\n2,1,1,2\n");

@@ -3,6 +3,7 @@
 #include "ui/plots/training_plot.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -132,6 +133,10 @@ void WindowDriver::answerDialog(const std::filesystem::path& path) {
 
 void WindowDriver::exportTo(const QString& action, const std::filesystem::path& file) {
     find<QAction>(action).trigger();
+    if (auto* figure = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        figure != nullptr && figure->objectName() == "figure-dialog") {
+        figure->accept();
+    }
     answerDialog(file);
     settle();
     if (const QString kept = keptPath(file.filename().c_str()); !kept.isEmpty()) {

@@ -27,7 +27,8 @@ void reach(WindowDriver& app, const QString& job, const QString& stage, const Sc
     } else {
         workspace.startExport({}, [&scratch, state = app.state(),
                                    viewport = app.view().viewport()](const Job& running) {
-            ui::writeTissueFigure(scratch / "view.png", state, viewport, running);
+            ui::TissueFigure(ui::FigureSubject::ofView(state, viewport.visible()), {}, running)
+                .write(scratch / "view.png");
         });
     }
     WindowDriver::waitUntil([&] { return reached; }, "the stage " + stage);

@@ -4,6 +4,7 @@
 #include "ui/figures/layers.h"
 #include "ui/figures/tissue_figure.h"
 
+#include <QRegularExpression>
 #include <QXmlStreamReader>
 
 namespace juxta::test {
@@ -19,7 +20,11 @@ ui::TissueState twoCells() {
     return state;
 }
 
-constexpr ui::Viewport view{.centre = {100, 0}, .scale = 1.1, .size = {600, 300}};
+ui::TissueFigure figureOf(const ui::TissueState& state, const FigureOptions& options = {}) {
+    return {{.panels = {{.state = state}}, .box = {.low = {-150, -100}, .high = {250, 100}}},
+            options,
+            quietJob};
+}
 
 } // namespace
 
@@ -28,9 +33,9 @@ class FiguresTest : public QObject {
 
 private Q_SLOTS:
     void theScaleBarIsTrue() {
-        const Scratch scratch;
-        ui::writeTissueFigure(scratch / "f.png", twoCells(), view, quietJob);
-        const QImage image((scratch / "f.png").c_str());
+        const ui::TissueFigure figure =
+            figureOf(twoCells(), {.widthMm = 140, .textPoints = 9, .dpi = 288});
+        const QImage image = figure.picture();
         const auto runOf = [&](int row, const QColor& colour) {
             std::vector<int> columns;
             for (int column = 0; column < image.width(); ++column) {
@@ -40,16 +45,75 @@ private Q_SLOTS:
             }
             return std::pair(median(columns), columns.size());
         };
+        const int middle = qRound(3 * figure.placeOf({}).y());
         const int apart =
-            runOf(450, ui::categoryColour(1)).first - runOf(450, ui::categoryColour(0)).first;
-        QCOMPARE(ui::scaleBarLength(view), 100.0);
-        VERIFY_NEAR(apart, 330, 1);
-        VERIFY_NEAR(runOf(3 * 285, ui::Theme::light().text).second, apart, 2);
+            runOf(middle, ui::categoryColour(1)).first - runOf(middle, ui::categoryColour(0)).first;
+        QCOMPARE_GT(apart, 300);
+        // The cells are 100 µm apart, and so long is the bar.
+        VERIFY_NEAR(runOf(image.height() - 3 * 15, ui::Theme::light().text).second, apart, 2);
+    }
+
+    void everyFormatHasTheSizeThatWasAsked() {
+        const Scratch scratch;
+        const ui::TissueFigure figure =
+            figureOf(twoCells(), {.widthMm = 89, .heightMm = 60, .dpi = 300});
+        for (const char* name : {"f.png", "f.tif", "f.pdf", "f.svg"}) {
+            figure.write(scratch / name);
+        }
+        for (const char* name : {"f.png", "f.tif"}) {
+            const QImage image((scratch / name).c_str());
+            VERIFY_NEAR(image.dotsPerMeterX() * 0.0254, 300, 0.1);
+            VERIFY_NEAR(image.width() * 25.4 / 300, 89, 0.15);
+            VERIFY_NEAR(image.height() * 25.4 / 300, 60, 0.15);
+        }
+        const auto numberIn = [&](const char* name, const char* pattern) {
+            return QRegularExpression(pattern)
+                .match(QString::fromLatin1(readFile(scratch / name)))
+                .captured(1)
+                .toDouble();
+        };
+        VERIFY_NEAR(numberIn("f.svg", "width=.([0-9.]+)mm"), 89, 0.15);
+        VERIFY_NEAR(numberIn("f.pdf", "/MediaBox .0 0 ([0-9.]+)") * 25.4 / 72, 89, 0.2);
+        VERIFY_CONTAINS(refusal([&] { figureOf(twoCells(), {.heightMm = 3}); }), "no room");
+        VERIFY_CONTAINS(refusal([&] {
+                            std::ignore =
+                                figureOf(twoCells(), {.widthMm = 1200, .dpi = 2400}).picture();
+                        }),
+                        "200 million");
+    }
+
+    void aClearPageStaysClearUnderASelection() {
+        ui::TissueState state = twoCells();
+        state.bounds = {.low = {0, 0}, .high = {100, 100}};
+        state.selection.cell = 0;
+        const auto colourAt = [&](Paper paper, Point point) {
+            const ui::TissueFigure figure = figureOf(state, {.paper = paper});
+            const QImage image = figure.picture();
+            return image.pixelColor((figure.placeOf(point) * image.devicePixelRatio()).toPoint());
+        };
+        QCOMPARE(colourAt(Paper::Clear, {50, 0}).alpha(), 0);
+        QCOMPARE(colourAt(Paper::Clear, {0, 0}), ui::figure2::query);
+        VERIFY_NEAR(colourAt(Paper::Clear, {100, 0}).alphaF(), 0.34, 0.01);
+        QCOMPARE_LT(colourAt(Paper::Dark, {50, 0}).lightness(), 40);
+    }
+
+    void aLongLegendMakesThePageTaller() {
+        const Scratch scratch;
+        Dataset dataset = simulated(200);
+        dataset.cells.types.names.clear();
+        for (int type = 0; type < 60; ++type) {
+            dataset.cells.types.names.push_back("Excitatory neuron " + std::to_string(type));
+        }
+        ui::TissueState state = twoCells();
+        state.dataset = std::make_shared<Dataset>(dataset);
+        state.typeColours = paletteColours(60);
+        figureOf(state, {.widthMm = 89}).write(scratch / "f.svg");
+        VERIFY_CONTAINS(readFile(scratch / "f.svg").c_str(), ">Excitatory neuron 59<");
     }
 
     void namesStayEditableTextInSvg() {
         const Scratch scratch;
-        ui::writeTissueFigure(scratch / "f.svg", twoCells(), view, quietJob);
+        figureOf(twoCells(), {.widthMm = 140, .textPoints = 9}).write(scratch / "f.svg");
         QXmlStreamReader reader(QByteArray::fromStdString(readFile(scratch / "f.svg")));
         QStringList texts;
         while (!reader.atEnd()) {
@@ -58,10 +122,9 @@ private Q_SLOTS:
             }
         }
         QVERIFY(!reader.hasError());
-        QCOMPARE(texts, (QStringList{"Cell type", "<b>", "a,\"b & c", "100 µm"}));
-        VERIFY_CONTAINS(
-            refusal([&] { ui::writeTissueFigure(scratch / "f.bmp", twoCells(), view, quietJob); }),
-            "not a figure format");
+        QCOMPARE(texts, (QStringList{"100 µm", "Cell type", "<b>", "a,\"b & c"}));
+        VERIFY_CONTAINS(refusal([&] { figureOf(twoCells()).write(scratch / "f.bmp"); }),
+                        "not a figure format");
     }
 
     void aFragmentIsDashedAndExplained() {

@@ -115,8 +115,11 @@ private Q_SLOTS:
         app.exportTo("export-view", scratch / "image.png");
         const ui::Viewport& viewport = app.view().viewport();
         const QImage png((scratch / "image.png").c_str());
-        ui::writeTissueFigure(scratch / "image.svg", app.state(), viewport, quietJob, 1);
-        QImage svg(viewport.size.toSize(), QImage::Format_RGB32);
+        const ui::TissueFigure figure(ui::FigureSubject::ofView(app.state(), viewport.visible(), 1),
+                                      {}, quietJob);
+        figure.write(scratch / "image.svg");
+        const double ratio = static_cast<double>(png.width()) / figure.page().size.width();
+        QImage svg(figure.page().size, QImage::Format_RGB32);
         {
             QPainter painter(&svg);
             QSvgRenderer(QString((scratch / "image.svg").c_str())).render(&painter);
@@ -124,11 +127,11 @@ private Q_SLOTS:
         for (const auto& [point, sign] : {std::pair(Point{53, 97}, 1), std::pair(Point{47, 97}, -1),
                                           std::pair(Point{53, 103}, -1)}) {
             QCOMPARE_GT(sign * redness(app.colourAt(point)), 150);
-            QCOMPARE_GT(sign * redness(png.pixel((viewport.toScreen(point) * 3).toPoint())), 150);
-            QCOMPARE_GT(sign * redness(svg.pixel(viewport.toScreen(point).toPoint())), 150);
+            QCOMPARE_GT(sign * redness(png.pixel((figure.placeOf(point) * ratio).toPoint())), 150);
+            QCOMPARE_GT(sign * redness(svg.pixel(figure.placeOf(point).toPoint())), 150);
         }
 
-        ui::writeTissueFigure(scratch / "image.pdf", app.state(), viewport, quietJob, 1);
+        figure.write(scratch / "image.pdf");
         const QString pdf = QString::fromLatin1(readFile(scratch / "image.pdf"));
         QVERIFY(pdf.contains(QRegularExpression(R"(/Subtype /Image\s+/Width 100\s+/Height 50\s)")));
 

@@ -1,5 +1,6 @@
 #include "ui/figures/annotations.h"
 
+#include "ui/figures/legend_layout.h"
 #include "ui/state/qt_text.h"
 
 #include <QObject>
@@ -10,15 +11,7 @@ namespace {
 
 constexpr double margin = 8;
 constexpr double padding = 8;
-constexpr double lineHeight = 16;
-constexpr double columnWidth = legendWidth - margin - 2 * padding;
-constexpr int mostColumns = 3;
 constexpr int badgePitch = 28;
-
-double heightOf(const LegendRow& row, bool first) {
-    const bool spaced = row.kind == LegendRow::Kind::Title && !first;
-    return lineHeight + (row.kind == LegendRow::Kind::Ramp ? 13 : 0) + (spaced ? 6 : 0);
-}
 
 void paintCard(QPainter& painter, const QRectF& box, const QColor& colour) {
     painter.setPen(Qt::NoPen);
@@ -26,57 +19,17 @@ void paintCard(QPainter& painter, const QRectF& box, const QColor& colour) {
     painter.drawRoundedRect(box, 5, 5);
 }
 
-void paintRow(QPainter& painter, const LegendRow& row, const QRectF& box, const Theme& theme) {
-    using enum LegendRow::Kind;
-    QRectF line(box.left(), box.bottom() - lineHeight, box.width(), lineHeight);
-    if (row.kind == Entry) {
-        paintSymbol(painter, row.symbol, {line.left() + 6, line.center().y()},
-                    row.symbol == Symbol::Disc ? 9 : 11, row.colours.front());
-        line.adjust(18, 0, 0, 0);
-    } else if (row.kind == Ramp) {
-        QLinearGradient gradient(box.topLeft(), box.topRight());
-        for (std::size_t stop = 0; stop < row.colours.size(); ++stop) {
-            gradient.setColorAt(static_cast<double>(stop) / (row.colours.size() - 1),
-                                row.colours[stop]);
-        }
-        painter.fillRect(QRectF(box.left(), box.top() + 4, box.width(), 8), gradient);
-    }
-    painter.setFont(figureFont(row.kind == Title));
-    painter.setPen(row.kind == Note || row.kind == Ramp ? theme.muted : theme.text);
-    const int taken =
-        row.upperText.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(row.upperText) + 4;
-    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle,
-                                                      static_cast<int>(line.width()) - taken));
-    painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.upperText);
-}
-
 void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const Theme& theme) {
-    std::vector<QRectF> boxes;
-    QRectF all;
-    QPointF next;
-    for (const LegendRow& row : legend) {
-        if (next.y() + heightOf(row, false) > size.height() - 2 * (margin + padding)) {
-            next = {next.x() + columnWidth + padding, 0};
-        }
-        if (next.x() >= mostColumns * columnWidth) {
-            break;
-        }
-        all |= boxes.emplace_back(next, QSizeF(columnWidth, heightOf(row, next.y() == 0)));
-        next = boxes.back().bottomLeft();
-    }
-    if (boxes.empty()) {
+    constexpr int mostColumns = 3;
+    const LegendLayout layout(legend, size.height() - 2 * (margin + padding),
+                              legendWidth - margin - 2 * padding, mostColumns);
+    if (layout.size().isEmpty()) {
         return;
     }
-    const QPointF origin(size.width() - margin - padding - all.width(), margin + padding);
-    paintCard(painter, all.translated(origin).adjusted(-padding, -padding, padding, padding),
+    const QPointF origin(size.width() - margin - padding - layout.size().width(), margin + padding);
+    paintCard(painter, QRectF(origin, layout.size()).adjusted(-padding, -padding, padding, padding),
               theme.background);
-    const LegendRow rest =
-        LegendRow::note(QObject::tr("and %1 more").arg(legend.size() - boxes.size() + 1));
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        paintRow(painter, i + 1 == boxes.size() && boxes.size() < legend.size() ? rest : legend[i],
-                 boxes[i].translated(origin), theme);
-    }
+    layout.paint(painter, origin, theme);
 }
 
 void paintScaleBar(QPainter& painter, const QString& unit, const Viewport& viewport,
@@ -177,7 +130,7 @@ QFont figureFont(bool bold) {
 }
 
 double scaleBarLength(const Viewport& viewport) {
-    const double longest = 120 / viewport.scale;
+    const double longest = std::min(120.0, viewport.size.width() / 3) / viewport.scale;
     const double power = std::pow(10, std::floor(std::log10(longest)));
     for (const int factor : {5, 2}) {
         if (factor * power <= longest) {

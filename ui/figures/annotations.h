@@ -27,7 +27,8 @@ struct Annotations {
 /// The strip on the right that a legend of one column covers.
 constexpr double legendWidth = 190;
 
-/// A round length, of 1, 2 or 5 times a power of ten, that spans at most 120 pixels.
+/// A round length, of 1, 2 or 5 times a power of ten, that spans at most 120 pixels and a third of
+/// the view.
 double scaleBarLength(const Viewport& viewport);
 
 void paintAnnotations(QPainter& painter, const Annotations& annotations, const Viewport& viewport,

@@ -37,6 +37,7 @@ struct Paths {
     double widthPixels = 1;
     Ragged<Point> points;
     std::vector<QRgb> colours;
+    bool isVeil = false; ///< One translucent sheet that dims all beneath
 
     void add(std::span<const Point> path, QRgb colour) {
         points.addRow(path);

@@ -4,7 +4,7 @@
 #include "ui/figures/annotations.h"
 #include "ui/figures/colouring.h"
 #include "ui/figures/figure_file.h"
-#include "ui/figures/tissue_figure.h"
+#include "ui/figures/shape_painter.h"
 #include "ui/state/qt_text.h"
 
 #include <QPainter>

@@ -5,29 +5,49 @@
 #include "core/io/output_file.h"
 
 #include <QBuffer>
-#include <QImage>
+#include <QImageWriter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
 namespace juxta::ui {
 
-void writeFigure(const std::filesystem::path& file, QSize size,
-                 const std::function<void(QPaintDevice&)>& paint) {
-    constexpr int pixelsPerInch = 96;
-    constexpr int pngScale = 3;
+QImage pictureOf(const Page& page, const PaintPage& paint) {
+    constexpr double mostPixels = 2e8;
+    const double ratio = static_cast<double>(page.dpi) / page.pixelsPerInch;
+    const QSize size = page.size * ratio;
+    if (static_cast<double>(size.width()) * size.height() > mostPixels) {
+        throw InputError("The picture would have more than 200 million pixels. Lower its "
+                         "resolution or its size.");
+    }
+    QImage image(size, page.paper.alpha() < 255 ? QImage::Format_ARGB32_Premultiplied
+                                                : QImage::Format_RGB32);
+    image.setDevicePixelRatio(ratio);
+    image.fill(page.paper);
+    paint(image);
+    // Only now, since fonts that are sized in points would follow it.
+    const int dotsPerMetre = qRound(page.dpi / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    return image;
+}
+
+void writeFigure(const std::filesystem::path& file, const Page& page, const PaintPage& paint) {
+    const QSize size = page.size;
+    const int pixelsPerInch = page.pixelsPerInch;
     // Painted in memory, because Qt's PDF and SVG writers do not report a full disk.
     QBuffer bytes;
-    bytes.open(QIODevice::WriteOnly);
+    bytes.open(QIODevice::ReadWrite);
     const std::string extension = lowerCase(file.extension().string());
-    if (extension == ".png") {
-        QImage image(size * pngScale, QImage::Format_RGB32);
-        image.setDevicePixelRatio(pngScale);
-        image.fill(Qt::white);
-        paint(image);
-        const int dotsPerMetre = qRound(pngScale * pixelsPerInch / 0.0254);
-        image.setDotsPerMeterX(dotsPerMetre);
-        image.setDotsPerMeterY(dotsPerMetre);
-        image.save(&bytes, "PNG");
+    if (extension == ".png" || extension == ".tif" || extension == ".tiff") {
+        QImageWriter writer(&bytes, extension == ".png" ? "png" : "tiff");
+        if (extension != ".png") {
+            writer.setCompression(1); // LZW
+        }
+        if (!writer.write(pictureOf(page, paint))) {
+            throw InputError(file, "",
+                             "cannot be written (" + writer.errorString().toStdString() +
+                                 "). Choose another format.");
+        }
     } else if (extension == ".pdf") {
         QPdfWriter writer(&bytes);
         writer.setCreator("Juxta");
@@ -45,7 +65,8 @@ void writeFigure(const std::filesystem::path& file, QSize size,
         generator.setTitle("Juxta figure");
         paint(generator);
     } else {
-        throw InputError(file, "", "is not a figure format. End the name in .png, .pdf or .svg.");
+        throw InputError(file, "",
+                         "is not a figure format. End the name in .png, .tif, .pdf or .svg.");
     }
     writeTextFile(file, std::string_view(bytes.data().constData(), bytes.data().size()));
 }

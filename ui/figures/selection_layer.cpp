@@ -92,7 +92,7 @@ void addGroup(Drawing& drawing, const LayerContext& context, const CellGroup& gr
 Paths veil(const LayerContext& context, double opacity) {
     const Box& bounds = context.state.bounds;
     const auto [low, high] = bounds.grown(bounds.size().x + bounds.size().y);
-    Paths sheet{.style = Paths::Style::Filled};
+    Paths sheet{.style = Paths::Style::Filled, .isVeil = true};
     sheet.add(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}},
               withAlpha(context.theme.background, opacity).rgba());
     return sheet;

@@ -1,127 +1,29 @@
 #include "ui/figures/tissue_figure.h"
 
-#include "ui/state/qt_text.h"
-
-#include "ui/figures/annotations.h"
-#include "ui/figures/figure_file.h"
+#include "core/spatial/neighbourhood.h"
 #include "ui/figures/image_pictures.h"
 #include "ui/figures/layers.h"
+#include "ui/figures/shape_painter.h"
+#include "ui/state/qt_text.h"
 
-#include <QPaintEngine>
 #include <QPainter>
 
 namespace juxta::ui {
 namespace {
 
-/// Illustration programs stall on more, so a denser layer is embedded as an image.
-constexpr std::size_t mostVectorShapes = 50'000;
-constexpr double embeddedScale = 600.0 / 96;
-constexpr double imageDensity = 3;
-constexpr int captionHeight = 40;
+constexpr double gap = 8;
+constexpr double titleHeight = lineHeight + 4;
+constexpr double smallestPanel = 48;
+constexpr double millimetresPerInch = 25.4;
+constexpr int captionFlags = Qt::AlignBottom | Qt::TextWordWrap;
 
-class ShapePainter {
-public:
-    ShapePainter(const Viewport& viewport, const Job& job) : viewport_(viewport), job_(&job) {}
-
-    template <typename Kind>
-    void paint(QPainter& painter, const Kind& shapes) const {
-        std::vector<std::size_t> shown;
-        for (std::size_t i = 0; i < shapes.colours.size(); ++i) {
-            if (viewport_.visible().grown(12 / viewport_.scale).overlaps(boundsOf(shapes, i))) {
-                shown.push_back(i);
-            }
-        }
-        const auto paintAll = [&](QPainter& target) {
-            target.setRenderHint(QPainter::Antialiasing);
-            for (const std::size_t i : shown) {
-                job_->throwIfCancelled();
-                paintOne(target, shapes, i);
-            }
-        };
-        if (shown.size() <= mostVectorShapes ||
-            painter.paintEngine()->type() == QPaintEngine::Raster) {
-            paintAll(painter);
-            return;
-        }
-        QImage image((viewport_.size * embeddedScale).toSize(),
-                     QImage::Format_ARGB32_Premultiplied);
-        image.fill(Qt::transparent);
-        {
-            QPainter raster(&image);
-            raster.scale(embeddedScale, embeddedScale);
-            paintAll(raster);
-        }
-        painter.setRenderHint(QPainter::LosslessImageRendering);
-        painter.drawImage(QRectF({}, viewport_.size), image);
-    }
-
-    void paint(QPainter& painter, const Picture& picture) const {
-        const Affine& map = picture.toTissue;
-        const Point across = map.xAxis * viewport_.scale;
-        const Point down = map.yAxis * viewport_.scale;
-        const QPointF corner = viewport_.toScreen(map.origin);
-        painter.save();
-        painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
-        painter.setTransform({across.x, across.y, down.x, down.y, corner.x(), corner.y()}, true);
-        painter.drawImage(QPointF(), picture.image);
-        painter.restore();
-    }
-
-private:
-    static Box boundsOf(const Markers& markers, std::size_t i) {
-        return {.low = markers.positions[i], .high = markers.positions[i]};
-    }
-
-    static Box boundsOf(const Paths& paths, std::size_t i) {
-        Box bounds;
-        std::ranges::for_each(paths.points[i], [&](Point point) { bounds.include(point); });
-        return bounds;
-    }
-
-    void paintOne(QPainter& painter, const Markers& markers, std::size_t i) const {
-        paintSymbol(painter, markers.symbol, viewport_.toScreen(markers.positions[i]),
-                    markers.pixelsAt(viewport_.scale), QColor::fromRgba(markers.colours[i]));
-    }
-
-    void paintOne(QPainter& painter, const Paths& paths, std::size_t i) const {
-        QPolygonF polygon;
-        for (const Point point : paths.points[i]) {
-            polygon.append(viewport_.toScreen(point));
-        }
-        const QColor colour = QColor::fromRgba(paths.colours[i]);
-        const bool filled = paths.style == Paths::Style::Filled;
-        painter.setPen(
-            filled ? QPen(Qt::NoPen)
-                   : QPen(colour, paths.widthPixels, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        painter.setBrush(filled ? QBrush(colour) : QBrush());
-        if (paths.style == Paths::Style::Open) {
-            painter.drawPolyline(polygon);
-        } else {
-            painter.drawPolygon(polygon);
-        }
-    }
-
-    Viewport viewport_;
-    const Job* job_;
-};
-
-} // namespace
-
-void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& viewport,
-                  const Job& job) {
-    const ShapePainter shapePainter(viewport, job);
-    for (const Shapes& shapes : drawing.shapes) {
-        std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
-    }
-}
-
-void writeTissueFigure(const std::filesystem::path& file, const TissueState& state,
-                       const Viewport& viewport, const Job& job, std::size_t image) {
-    const Theme theme = Theme::light();
+std::vector<Drawing> drawingsOf(const TissueState& state, const Viewport& viewport,
+                                const Theme& theme, std::size_t image, double density,
+                                const Job& job) {
     std::vector<Picture> pictures;
     if (allLayers()[static_cast<int>(Layer::Image)].shown(state)) {
         ImagePictures source(mosaicsOf(state.dataset->images)[image], job);
-        const auto detail = source.detail(viewport, imageDensity, theme, job);
+        const auto detail = source.detail(viewport, density, theme, job);
         pictures.push_back(detail ? *detail : source.overview(theme));
     }
     std::vector<Drawing> drawings;
@@ -136,27 +38,176 @@ void writeTissueFigure(const std::filesystem::path& file, const TissueState& sta
                                           .pictures = pictures}));
         }
     }
-    const bool captioned = state.interactions && state.layers.contains(Layer::Reconstruction);
-    const QRect view({}, viewport.size.toSize());
-    const QRect page = view.adjusted(0, 0, 0, captioned ? captionHeight : 0);
-    writeFigure(file, page.size(), [&](QPaintDevice& device) {
-        QPainter painter(&device);
-        painter.fillRect(page, theme.background);
-        painter.setClipRect(view);
-        for (const Drawing& drawing : drawings) {
-            paintDrawing(painter, drawing, viewport, job);
+    return drawings;
+}
+
+/// A veil would cover a clear page, so what lies beneath it fades instead. Returns each drawing's
+/// opacity.
+std::vector<double> removeVeils(std::vector<Drawing>& drawings) {
+    std::vector<double> opacities(drawings.size(), 1);
+    for (std::size_t top = 0; top < drawings.size(); ++top) {
+        std::vector<Shapes>& shapes = drawings[top].shapes;
+        const auto* veil = shapes.empty() ? nullptr : std::get_if<Paths>(shapes.data());
+        if (veil != nullptr && veil->isVeil) {
+            for (double& opacity : std::span(opacities).first(top)) {
+                opacity *= 1 - qAlpha(veil->colours.front()) / 255.0;
+            }
+            shapes.erase(shapes.begin());
         }
-        painter.setClipping(false);
-        paintAnnotations(painter, Annotations::of(state, combinedLegend(drawings)), viewport,
-                         theme);
-        if (captioned) {
-            painter.setFont(figureFont());
-            painter.setPen(theme.muted);
-            painter.drawText(page.adjusted(16, view.height(), -16, 0),
-                             Qt::AlignVCenter | Qt::TextWordWrap,
-                             qs(scoreMeaning(state.interactions->options)));
+    }
+    return opacities;
+}
+
+} // namespace
+
+FigureSubject FigureSubject::ofView(const TissueState& state, const Box& visible,
+                                    std::size_t image) {
+    const Box all = state.bounds.grown(state.cellDiameter);
+    const Box shared{
+        .low = {std::max(all.low.x, visible.low.x), std::max(all.low.y, visible.low.y)},
+        .high = {std::min(all.high.x, visible.high.x), std::min(all.high.y, visible.high.y)}};
+    const bool showsTissue = shared.low.x < shared.high.x && shared.low.y < shared.high.y;
+    return {.panels = {{.state = state}}, .box = showsTissue ? shared : visible, .image = image};
+}
+
+FigureSubject FigureSubject::ofNeighbourhood(const TissueState& state, std::uint32_t cell) {
+    const Cells& cells = state.dataset->cells;
+    TissueState whole = state;
+    whole.layers = {Layer::CellCentres, Layer::Network};
+    whole.selection = {};
+    whole.showing = Showing::Ours;
+    TissueState both = whole;
+    both.selection.cell = cell;
+    TissueState proximal = both;
+    proximal.graph = std::make_shared<CellGraph>(
+        CellGraph{.proximal = state.graph->proximal, .options = state.graph->options});
+
+    const Neighbourhood around = neighbourhoodOf(cell, cells, *state.graph);
+    const double reach =
+        std::max({around.proximalRadius, around.intermediateRadius, 2 * state.cellDiameter});
+    FigureSubject subject{
+        .panels = {{whole, QObject::tr("A  Network")}, {proximal, QObject::tr("B  Proximal")}},
+        .box = Box{.low = cells.positions[cell], .high = cells.positions[cell]}.grown(2.2 * reach)};
+    if (state.graph->reach > 0) {
+        subject.panels.push_back({both, QObject::tr("C  Intermediate")});
+    }
+    return subject;
+}
+
+TissueFigure::TissueFigure(const FigureSubject& subject, const FigureOptions& options,
+                           const Job& job)
+    : job_(&job), box_(subject.box),
+      theme_(options.paper == Paper::Dark ? Theme::dark() : Theme::light()) {
+    // Text is 12 logical pixels high, whatever its size on the page.
+    page_.pixelsPerInch = qRound(12.0 * 72 / options.textPoints);
+    page_.size.setWidth(qRound(options.widthMm / millimetresPerInch * page_.pixelsPerInch));
+    page_.dpi = options.dpi;
+    page_.paper = options.paper == Paper::Clear ? Qt::transparent : theme_.background;
+
+    // The true scale waits for the legend, and only arrows and the image's detail depend on it.
+    const double scale = 0.8 * page_.size.width() / subject.panels.size() /
+                         std::max(box_.size().x, box_.size().y / 1.3);
+    const Viewport rough{.centre = box_.centre(),
+                         .scale = scale,
+                         .size = QSizeF(box_.size().x, box_.size().y) * scale};
+    for (const auto& [state, title] : subject.panels) {
+        Panel panel{.drawings = drawingsOf(state, rough, theme_, subject.image,
+                                           1.25 * page_.dpi / page_.pixelsPerInch, job),
+                    .title = title};
+        panel.opacities = options.paper == Paper::Clear ? removeVeils(panel.drawings)
+                                                        : std::vector(panel.drawings.size(), 1.0);
+        // The first panel has the scale bar and the labels for all.
+        panel.annotations = panels_.empty() ? Annotations::of(state, {}) : Annotations();
+        panels_.push_back(std::move(panel));
+        if (state.interactions && state.layers.contains(Layer::Reconstruction)) {
+            caption_ = qs(scoreMeaning(state.interactions->options));
         }
-    });
+    }
+    layOut(options);
+}
+
+void TissueFigure::layOut(const FigureOptions& options) {
+    constexpr double tallestMm = 240;
+    const auto pixelsIn = [&](double millimetres) {
+        return millimetres / millimetresPerInch * page_.pixelsPerInch;
+    };
+    const int width = page_.size.width();
+    const double besideTissue =
+        cornerOf(0).y() + (caption_.isEmpty() ? 0
+                                              : gap + QFontMetrics(figureFont())
+                                                          .boundingRect(0, 0, width * 19 / 20, 0,
+                                                                        captionFlags, caption_)
+                                                          .height());
+    const double tallest =
+        pixelsIn(options.heightMm > 0 ? options.heightMm
+                                      : std::max(tallestMm, 1.3 * options.widthMm)) -
+        besideTissue;
+
+    const Legend legend = combinedLegend(panels_.back().drawings);
+    const double column = std::min(LegendLayout::widthFor(legend), 0.45 * width);
+    legend_ =
+        LegendLayout(legend, tallest, column, static_cast<int>(0.55 * width / (column + gap)));
+    const double panelWidth =
+        (width - legend_.size().width() - gap * (panels_.size() - (legend.empty() ? 1 : 0))) /
+        panels_.size();
+    if (panelWidth < smallestPanel || tallest < smallestPanel) {
+        throw InputError(
+            "The figure has no room for the tissue. Make it larger, or its text smaller.");
+    }
+    const double natural = std::clamp(panelWidth * box_.size().y / box_.size().x, smallestPanel,
+                                      std::min(tallest, 1.3 * width));
+    const double height = options.heightMm > 0 ? tallest : natural;
+    viewport_ = {.centre = box_.centre(),
+                 .scale = std::min(panelWidth / box_.size().x, height / box_.size().y),
+                 .size = {panelWidth, height}};
+    page_.size.setHeight(qRound(std::max(height, legend_.size().height()) + besideTissue));
+}
+
+QPointF TissueFigure::cornerOf(std::size_t panel) const {
+    return {panel * (viewport_.size.width() + gap), panels_.size() > 1 ? titleHeight : 0};
+}
+
+void TissueFigure::paintTissue(QPainter& painter, const Panel& panel) const {
+    painter.save();
+    painter.setClipRect(QRectF(viewport_.toScreen(box_.low), viewport_.toScreen(box_.high)));
+    for (std::size_t layer = 0; layer < panel.drawings.size(); ++layer) {
+        painter.setOpacity(panel.opacities[layer]);
+        paintDrawing(painter, panel.drawings[layer], viewport_, *job_,
+                     static_cast<double>(page_.dpi) / page_.pixelsPerInch);
+    }
+    painter.restore();
+    paintAnnotations(painter, panel.annotations, viewport_, theme_);
+}
+
+void TissueFigure::paint(QPaintDevice& device) const {
+    QPainter painter(&device);
+    const QRect page({}, page_.size);
+    if (page_.paper.alpha() > 0) {
+        painter.fillRect(page, page_.paper);
+    }
+    for (std::size_t index = 0; index < panels_.size(); ++index) {
+        painter.save();
+        painter.translate(cornerOf(index));
+        paintTissue(painter, panels_[index]);
+        painter.setFont(figureFont(true));
+        painter.setPen(theme_.text);
+        painter.drawText(QRectF(0, -titleHeight, viewport_.size.width(), titleHeight),
+                         Qt::AlignVCenter, panels_[index].title);
+        painter.restore();
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    legend_.paint(painter, cornerOf(panels_.size()), theme_);
+    painter.setFont(figureFont());
+    painter.setPen(theme_.muted);
+    painter.drawText(page, captionFlags, caption_);
+}
+
+void TissueFigure::write(const std::filesystem::path& file) const {
+    writeFigure(file, page_, [this](QPaintDevice& device) { paint(device); });
+}
+
+QImage TissueFigure::picture() const {
+    return pictureOf(page_, [this](QPaintDevice& device) { paint(device); });
 }
 
 } // namespace juxta::ui

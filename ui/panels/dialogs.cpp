@@ -53,7 +53,8 @@ void askForFolder(QWidget* parent, const QString& title, const PathHandler& then
 }
 
 QStringList figureFormats() {
-    return {"PNG image (*.png)", "PDF document (*.pdf)", "SVG drawing (*.svg)"};
+    return {"PNG image (*.png)", "PDF document (*.pdf)", "SVG drawing (*.svg)",
+            "TIFF image (*.tif)"};
 }
 
 QStringList tableFormats() {

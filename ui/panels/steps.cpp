@@ -66,9 +66,16 @@ StepCard* neighboursStep(Workspace& workspace) {
     std::ranges::move(settingsOf(workspace.runOptions), std::back_inserter(settings));
     SettingsForm* form = addForm(workspace, *card, settings);
     QObject::connect(form, &SettingsForm::edited, &workspace, &Workspace::updateGraph);
+    QPushButton* figure = linkButton("neighbourhood-figure", tr("This neighbourhood as a figure…"));
+    QObject::connect(figure, &QPushButton::clicked, card, [card] {
+        card->window()->findChild<QAction*>("export-neighbourhood")->trigger();
+    });
+    card->controls().addWidget(figure);
 
     keepFresh(workspace, card, [=, &workspace] {
         const TissueState& state = workspace.state();
+        figure->setVisible(state.graph && state.selection.cell);
+        figure->setEnabled(!workspace.jobs().busy());
         const bool running = workspace.isRunning(Step::Neighbours);
         if (state.dataset->cells.size() == 0) {
             card->setState(Unavailable, tr("Needs cells. Open some, or segment transcripts."));

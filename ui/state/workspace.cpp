@@ -3,6 +3,7 @@
 #include "core/io/import_guesses.h"
 #include "core/io/open_samples.h"
 #include "core/simulation/simulate.h"
+#include "ui/figures/extent.h"
 #include "ui/figures/lit_contacts.h"
 #include "ui/state/qt_text.h"
 
@@ -22,25 +23,9 @@ Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& 
     CellSet set{.dataset = dataset,
                 .index = std::make_shared<PointIndex>(positions),
                 .typeColours = paletteColours(dataset->cells.types.names.size())};
-    std::vector<double> spacings;
-    for (std::size_t cell = 0; cell < positions.size(); cell += positions.size() / 2000 + 1) {
-        std::array<Neighbour, 3> buffer;
-        spacings.push_back(
-            std::sqrt(set.index->nearest(positions[cell], buffer).back().squaredDistance));
-    }
-    std::erase(spacings, 0);
-    set.cellDiameter = spacings.empty() ? 1 : 0.55 * median(spacings);
-    job.throwIfCancelled();
-    for (const auto* points : {&positions, &dataset->nuclei.rings.values}) {
-        std::ranges::for_each(*points, [&](Point point) { set.bounds.include(point); });
-    }
-    for (std::size_t transcript = 0; transcript < dataset->transcripts->size(); ++transcript) {
-        set.bounds.include(dataset->transcripts->position(transcript));
-    }
-    if (set.bounds.empty()) {
-        set.bounds.include({});
-    }
-    set.bounds = set.bounds.grown(set.cellDiameter);
+    const Extent extent = extentOf(*dataset, *set.index, job);
+    set.bounds = extent.bounds;
+    set.cellDiameter = extent.cellDiameter;
     return set;
 }
 

@@ -1,4 +1,6 @@
 #include "core/cell_types/clustering.h"
+#include "core/charts/figure_options.h"
+#include "core/exchange/exchange.h"
 #include "core/experiments/plan.h"
 #include "core/interactions/domains.h"
 #include "core/interactions/options.h"
@@ -68,7 +70,8 @@ private Q_SLOTS:
               referenceTable<InteractionOptions>(), referenceTable<DomainOptions>(),
               referenceTable<SegmentationOptions>(), referenceTable<SimulationOptions>(),
               referenceTable<SweepOptions>(), referenceTable<ClusterOptions>(),
-              referenceTable<SignallingOptions>()}) {
+              referenceTable<SignallingOptions>(), referenceTable<ExchangeOptions>(),
+              referenceTable<FigureOptions>()}) {
             if (page.find(table) == std::string::npos) {
                 std::fputs((table + "\n").c_str(), stdout);
                 QTest::qFail("docs/commands.md lacks the table above", __FILE__, __LINE__);

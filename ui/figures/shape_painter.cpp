@@ -1,0 +1,111 @@
+#include "ui/figures/shape_painter.h"
+
+#include "ui/figures/annotations.h"
+
+#include <QPaintEngine>
+#include <QPainter>
+
+namespace juxta::ui {
+namespace {
+
+/// Illustration programs stall on more, so a denser layer is embedded as an image.
+constexpr std::size_t mostVectorShapes = 50'000;
+
+class ShapePainter {
+public:
+    ShapePainter(const Viewport& viewport, const Job& job, double density)
+        : viewport_(viewport), job_(&job), density_(density) {}
+
+    template <typename Kind>
+    void paint(QPainter& painter, const Kind& shapes) const {
+        std::vector<std::size_t> shown;
+        for (std::size_t i = 0; i < shapes.colours.size(); ++i) {
+            if (viewport_.visible().grown(12 / viewport_.scale).overlaps(boundsOf(shapes, i))) {
+                shown.push_back(i);
+            }
+        }
+        const auto paintAll = [&](QPainter& target) {
+            target.setRenderHint(QPainter::Antialiasing);
+            for (const std::size_t i : shown) {
+                job_->throwIfCancelled();
+                paintOne(target, shapes, i);
+            }
+        };
+        if (shown.size() <= mostVectorShapes ||
+            painter.paintEngine()->type() == QPaintEngine::Raster) {
+            paintAll(painter);
+            return;
+        }
+        QImage image((viewport_.size * density_).toSize(), QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        {
+            QPainter raster(&image);
+            raster.scale(density_, density_);
+            paintAll(raster);
+        }
+        painter.setRenderHint(QPainter::LosslessImageRendering);
+        painter.drawImage(QRectF({}, viewport_.size), image);
+    }
+
+    void paint(QPainter& painter, const Picture& picture) const {
+        const Affine& map = picture.toTissue;
+        const Point across = map.xAxis * viewport_.scale;
+        const Point down = map.yAxis * viewport_.scale;
+        const QPointF corner = viewport_.toScreen(map.origin);
+        painter.save();
+        painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+        painter.setTransform({across.x, across.y, down.x, down.y, corner.x(), corner.y()}, true);
+        painter.drawImage(QPointF(), picture.image);
+        painter.restore();
+    }
+
+private:
+    static Box boundsOf(const Markers& markers, std::size_t i) {
+        return {.low = markers.positions[i], .high = markers.positions[i]};
+    }
+
+    static Box boundsOf(const Paths& paths, std::size_t i) {
+        Box bounds;
+        std::ranges::for_each(paths.points[i], [&](Point point) { bounds.include(point); });
+        return bounds;
+    }
+
+    void paintOne(QPainter& painter, const Markers& markers, std::size_t i) const {
+        paintSymbol(painter, markers.symbol, viewport_.toScreen(markers.positions[i]),
+                    markers.pixelsAt(viewport_.scale), QColor::fromRgba(markers.colours[i]));
+    }
+
+    void paintOne(QPainter& painter, const Paths& paths, std::size_t i) const {
+        QPolygonF polygon;
+        for (const Point point : paths.points[i]) {
+            polygon.append(viewport_.toScreen(point));
+        }
+        const QColor colour = QColor::fromRgba(paths.colours[i]);
+        const bool filled = paths.style == Paths::Style::Filled;
+        painter.setPen(
+            filled ? QPen(Qt::NoPen)
+                   : QPen(colour, paths.widthPixels, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        painter.setBrush(filled ? QBrush(colour) : QBrush());
+        if (paths.style == Paths::Style::Open) {
+            painter.drawPolyline(polygon);
+        } else {
+            painter.drawPolygon(polygon);
+        }
+    }
+
+    Viewport viewport_;
+    const Job* job_;
+    double density_;
+};
+
+} // namespace
+
+void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& viewport,
+                  const Job& job, double density) {
+    const ShapePainter shapePainter(viewport, job, density);
+    for (const Shapes& shapes : drawing.shapes) {
+        std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
+    }
+}
+
+} // namespace juxta::ui
