@@ -8,9 +8,11 @@ namespace juxta {
 
 namespace {
 
+std::atomic<bool> cudaKernelsChosen = std::getenv("JUXTA_CUDA_KERNELS") != nullptr;
+
 bool hasKernels(const Tensor& matrix) {
-    return canFuse(matrix) ||
-           (cuda::isBuilt && matrix.is_cuda() && matrix.scalar_type() == torch::kFloat);
+    return canFuse(matrix) || (cuda::isBuilt && cudaKernelsChosen && matrix.is_cuda() &&
+                               matrix.scalar_type() == torch::kFloat);
 }
 
 /// Fewer where rows are long, as those of cells and genes are.
@@ -172,6 +174,10 @@ MessageGraph::MessageGraph(IndexRows senders, std::size_t senderCount, const Job
     : data(std::make_shared<Data>(Data{
           .senders = std::move(senders), .senderCount = senderCount, .job = {.stop = job.stop}})) {}
 
+void chooseCudaKernels(bool chosen) {
+    cudaKernelsChosen = chosen;
+}
+
 const IndexRows& MessageGraph::senders() const {
     return data->senders;
 }
@@ -198,7 +204,9 @@ Tensor composed::propagate(const MessageGraph& graph, const Tensor& features, in
                            float selfWeight) {
     MessageGraph::Data& data = *graph.data;
     data.placeOn(features.device());
-    const Tensor scale = torch::tensor(data.degreeScale()).to(features.options()).unsqueeze(1);
+    const Tensor scale = sentTo(features.device(), torch::tensor(data.degreeScale()))
+                             .to(features.dtype())
+                             .unsqueeze(1);
     Tensor result = features;
     for (int step = 0; step < steps; ++step) {
         data.job.throwIfCancelled();

@@ -34,6 +34,10 @@ Tensor propagate(const MessageGraph& graph, const Tensor& features, int steps = 
 Tensor attend(const MessageGraph& graph, const Tensor& senders, const ChosenRows& receivers,
               const Tensor& vector);
 
+/// The kernels for CUDA have not been run on a GPU, so they are used only when this or the variable
+/// JUXTA_CUDA_KERNELS asks for them.
+void chooseCudaKernels(bool chosen);
+
 /// The same from LibTorch's own operations: the path for devices and widths that the fused
 /// kernels do not serve, and their test oracle.
 namespace composed {

@@ -1,4 +1,5 @@
 #include "core/learn/device.h"
+#include "core/learn/message_passing.h"
 #include "tests/gpu/checks.h"
 
 #include <format>
@@ -25,7 +26,11 @@ int main(int count, char** arguments) try {
     using namespace juxta::test;
     std::cout << juxta::describeDevice(onGpu) << " against " << juxta::describeDevice(onCpu)
               << '\n';
-    checkAgreement();
+    for (const bool fused : {false, true}) {
+        std::cout << (fused ? "With Juxta's kernels\n" : "With LibTorch's operations\n");
+        juxta::chooseCudaKernels(fused);
+        checkAgreement();
+    }
     timeSteps(count > 1 ? arguments[1] : ".");
     checkLimits();
     std::cout << passed << " passed, " << failed << " failed\n";

@@ -125,9 +125,9 @@ def main(folder):
         "TENET": Tenet(graphs),
         "Plain GCN": PlainGcn(graphs),
     }
-    print(f"{'Milliseconds a step':32}{'GPU':>9}{'CPU':>9}{'PyG, GPU':>10}{'Ratio':>7}")
-    for name, (gpu, cpu) in torch.load(folder / "times.pt", weights_only=False).items():
-        line = f"{name:32}{gpu:9.2f}{cpu:9.2f}"
+    print(f"{'ms a step':32}{'Fused':>9}{'Composed':>9}{'CPU':>9}{'PyG':>10}{'Ratio':>7}")
+    for name, (gpu, composed, cpu) in torch.load(folder / "times.pt", weights_only=False).items():
+        line = f"{name:32}{gpu:9.2f}{composed:9.2f}{cpu:9.2f}"
         if name in peers:
             peer = milliseconds_of(peers[name])
             line += f"{peer:10.2f}{peer / gpu:7.1f}"

@@ -3,6 +3,7 @@
 #include "core/base/statistics.h"
 #include "core/base/stopwatch.h"
 #include "core/data/labels.h"
+#include "core/learn/message_passing.h"
 #include "tests/gpu/checks.h"
 #include "tests/support/random_tile.h"
 
@@ -44,7 +45,10 @@ void save(const std::filesystem::path& file, const std::map<std::string, Tensor>
 void timeSteps(const std::filesystem::path& folder) {
     std::map<std::string, Tensor> times;
     const auto onBoth = [&](const std::string& name, const auto& time) {
-        times[name] = torch::tensor({time(onGpu), time(onCpu)});
+        chooseCudaKernels(false);
+        const double composed = time(onGpu);
+        chooseCudaKernels(true);
+        times[name] = torch::tensor({time(onGpu), composed, time(onCpu)});
     };
 
     const std::vector tiles(48, randomTile(1));
