@@ -27,6 +27,7 @@ dependencies:
   - nlohmann_json=3.12
   - benchmark=1.9
   - icu
+  - xxhash
   - tbb-devel
   - eigen
   - libboost-headers
