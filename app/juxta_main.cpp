@@ -1,5 +1,6 @@
 #include "core/base/parallel.h"
 #include "ui/main_window.h"
+#include "ui/project_keeper.h"
 #include "ui/state/qt_text.h"
 #include "ui/tissue/canvas.h"
 
@@ -18,7 +19,8 @@ int main(int argc, char** argv) try {
     parser.addVersionOption();
     parser.addOption({"demo", "Open the demo tissue."});
     parser.addPositionalArgument(
-        "PATH", "A table, an .h5ad file, a Zarr store or an instrument's folder.", "[PATH]");
+        "PATH", "A table, an .h5ad file, a Zarr store, an instrument's folder or a project.",
+        "[PATH]");
     parser.process(application);
 
     // Leaves the window a core of its own, where there are enough to spare one.
@@ -32,6 +34,7 @@ int main(int argc, char** argv) try {
     } else if (parser.isSet("demo")) {
         window.workspace().openDemo();
     }
+    window.keeper().offerRecovery();
     return QApplication::exec();
 } catch (const std::exception& failure) {
     qCritical("Juxta failed: %s", failure.what());

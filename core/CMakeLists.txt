@@ -31,7 +31,7 @@ file(READ ${pairs} pairs_text)
 file(CONFIGURE OUTPUT genes/built_in_pairs_text.h
   CONTENT "inline constexpr const char* builtInPairsText = R\"(@pairs_text@)\";\n" @ONLY)
 
-juxta_core_library(juxta_core cell_types charts exchange experiments genes interactions regions segmentation
+juxta_core_library(juxta_core cell_types charts exchange experiments genes interactions project regions segmentation
   samples signalling simulation results)
 target_include_directories(juxta_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(juxta_core PUBLIC juxta_io juxta_spatial juxta_learn PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)

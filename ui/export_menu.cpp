@@ -11,6 +11,7 @@
 #include "core/results/type_tables.h"
 #include "ui/figures/gene_figure.h"
 #include "ui/figures/lit_contacts.h"
+#include "ui/figures/report.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/figure_dialog.h"
 #include "ui/panels/widgets.h"
@@ -53,8 +54,8 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         "export-view", tr("&View as a figure…"),
         [&workspace](State) { return workspace.hasData(); },
         [this, &view] {
-            saveFigure("tissue", FigureSubject::ofView(workspace_->state(),
-                                                       view.viewport().visible(), view.image()));
+            saveFigure("tissue",
+                       FigureSubject::ofView(workspace_->state(), view.viewport().visible()));
         });
     figure->setShortcut(Qt::CTRL | Qt::Key_E);
     figure->setIcon(ui::icon("export"));
@@ -70,6 +71,24 @@ ExportMenu::ExportMenu(Workspace& workspace, const TissueView& view, const Resul
         "export-plot", tr("Training &plots…"),
         [&results](State) { return !results.plot().isEmpty(); },
         [this, &results] { savePlot(results.plot()); });
+    addEntry(
+        "export-history", tr("T&heir numbers…"),
+        [&results](State) { return !results.plot().isEmpty(); },
+        [this, &results] {
+            saveFile("history", tableFormats(),
+                     [history = results.plot().lastHistory()](Path file, State, const Job& job) {
+                         writeTable(file, historyTable(history), job);
+                     });
+        });
+    addEntry(
+        "export-report", tr("&Report…"), [&workspace](State) { return workspace.hasData(); },
+        [this, &view] {
+            Project project = workspace_->project();
+            project.view.box = view.viewport().visible();
+            saveFile(
+                "report", {tr("Web page (*.html)")},
+                [project](Path file, State, const Job& job) { writeReport(file, project, job); });
+        });
     addSeparator();
     addEntry(
         "export-types", tr("&Cell types…"),

@@ -10,6 +10,7 @@
 #include "ui/panels/public_data_dialog.h"
 #include "ui/panels/regions_page.h"
 #include "ui/panels/samples_page.h"
+#include "ui/panels/settings_form.h"
 #include "ui/panels/side_tabs.h"
 #include "ui/panels/signalling_pane.h"
 #include "ui/panels/status_widgets.h"
@@ -18,8 +19,10 @@
 #include "ui/panels/view_bar.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/panels/widgets.h"
+#include "ui/project_keeper.h"
 #include "ui/state/qt_text.h"
 #include "ui/tissue/region_tools.h"
+#include "ui/view_menu.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -57,7 +60,8 @@ Qt::ColorScheme chosenScheme() {
 } // namespace
 
 MainWindow::MainWindow()
-    : view_(new TissueView(workspace_)), results_(new ResultsTabs(workspace_)) {
+    : view_(new TissueView(workspace_)), results_(new ResultsTabs(workspace_)),
+      keeper_(new ProjectKeeper(workspace_, *view_, *this)) {
     applyAppearance(chosenScheme());
     setWindowTitle("Juxta");
     setWindowIcon(icon("juxta"));
@@ -69,6 +73,8 @@ MainWindow::MainWindow()
     auto* exports = new ExportMenu(workspace_, *view_, *results_, this);
     file.addMenu(recent);
     file.addSeparator();
+    keeper_->addEntries(file);
+    connect(keeper_, &ProjectKeeper::saved, recent, &RecentMenu::remember);
     file.addMenu(exports);
     file.addSeparator();
     file.addActions((new RegionFiles(workspace_, *view_, this))->actions());
@@ -94,6 +100,7 @@ MainWindow::MainWindow()
                    &ViewBar::focusSearch);
     edit.addAction(tr("&Clear the selection"), Qt::Key_Escape, this,
                    [this] { workspace_.select({}); });
+    QWidget* views = addViewEntries(view, workspace_, *view_);
     view.addActions(results_->comparisonActions());
     view.addSeparator();
     addThemeMenu(view);
@@ -103,20 +110,22 @@ MainWindow::MainWindow()
     auto* pages = new QStackedWidget;
     pages->addWidget(welcomePage(openActions, recent->actions()));
     pages->addWidget(stacked(
-        bar, stacked(restrictionBanner(workspace_), stacked(trialBanner(workspace_), view_))));
+        bar, stacked(restrictionBanner(workspace_), stacked(trialBanner(workspace_), views))));
     setCentralWidget(stacked(errorBanner(workspace_), pages));
     connect(&workspace_, &Workspace::opened, this, [this, pages] {
         if (pages->count() > 1) {
             delete pages->widget(0); // Its size would otherwise set a minimum for the tissue
         }
-        setWindowTitle(tr("%1 – Juxta").arg(qs(workspace_.state().dataset->name)));
+    });
+    connect(&workspace_, &Workspace::projectOpened, this, [this] {
+        for (SettingsForm* form : findChildren<SettingsForm*>()) {
+            form->reload();
+        }
+        Q_EMIT workspace_.statusChanged();
     });
     connect(&workspace_, &Workspace::importAsked, this,
             [this](const ImportRequest& request) { showImportDialog(this, workspace_, request); });
-    connect(&workspace_, &Workspace::discardAsked, this,
-            [this](const std::function<void()>& proceed) {
-                askToDiscard(this, workspace_.unsavedResults(), proceed);
-            });
+    connect(&workspace_, &Workspace::discardAsked, this, &MainWindow::askToSave);
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     addDocks(openActions, exports->geneActions(), view);
@@ -126,6 +135,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     // The widgets refer to the workspace, which as a member would go before them.
     workspace_.blockSignals(true);
+    delete keeper_;
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget*>());
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -134,13 +144,14 @@ MainWindow::~MainWindow() {
 QList<QAction*> MainWindow::addOpenActions(QMenu& menu) {
     const auto open = [this](const QString& path) { workspace_.open(toPath(path)); };
     const QList<QAction*> actions = {
-        menu.addAction(tr("&Open a file…"), QKeySequence::Open, this,
-                       [this] {
-                           askForFiles(this, tr("Open a file, or several as samples"),
-                                       tr("Tables, AnnData and runs (*.csv *.tsv *.txt *.gz "
-                                          "*.parquet *.h5ad *.h5 *.mtx *.xenium);;All files (*)"),
-                                       std::bind_front(&Workspace::openSamples, &workspace_));
-                       }),
+        menu.addAction(
+            tr("&Open a file…"), QKeySequence::Open, this,
+            [this] {
+                askForFiles(this, tr("Open a file, or several as samples"),
+                            tr("Projects, tables, AnnData and runs (*.juxta *.csv *.tsv *.txt *.gz "
+                               "*.parquet *.h5ad *.h5 *.mtx *.xenium);;All files (*)"),
+                            std::bind_front(&Workspace::openSamples, &workspace_));
+            }),
         menu.addAction(tr("Open a &folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
                        [this, open] {
                            askForFolder(this,
@@ -281,6 +292,10 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
             dock->toggleViewAction()->setEnabled(true);
         }
     });
+    connect(&workspace_, &Workspace::projectOpened, results, [this, results] {
+        const TissueState& state = workspace_.state();
+        results->setVisible(state.segmentation || state.interactions || state.signalling);
+    });
     connect(&workspace_, &Workspace::statusChanged, results, [this, results] {
         if (workspace_.isRunning(Step::Segmentation) || workspace_.isRunning(Step::Interactions) ||
             workspace_.isRunning(Step::Signalling)) {
@@ -304,11 +319,15 @@ void MainWindow::addStatusBar() {
     statusBar()->addPermanentWidget(deviceChooser(workspace_.runOptions, availableDevices()));
 }
 
+void MainWindow::askToSave(const std::function<void()>& proceed) {
+    askToDiscard(this, workspace_.unsavedResults(), proceed,
+                 [this, proceed] { keeper_->save(proceed); });
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (const QStringList unsaved = workspace_.unsavedResults();
-        !unsaved.isEmpty() && !discarding_) {
+    if (!workspace_.unsavedResults().isEmpty() && !discarding_) {
         event->ignore();
-        askToDiscard(this, unsaved, [this] {
+        askToSave([this] {
             discarding_ = true;
             close();
         });

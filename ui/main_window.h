@@ -6,6 +6,7 @@
 
 namespace juxta::ui {
 
+class ProjectKeeper;
 class ResultsTabs;
 class TissueView;
 
@@ -17,6 +18,7 @@ public:
     ~MainWindow() override;
 
     Workspace& workspace() { return workspace_; }
+    ProjectKeeper& keeper() { return *keeper_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -34,10 +36,12 @@ private:
     void addDocks(const QList<QAction*>& openActions, const QList<QAction*>& geneExports,
                   QMenu& menu);
     void addStatusBar();
+    void askToSave(const std::function<void()>& proceed);
 
     Workspace workspace_;
     TissueView* view_;
     ResultsTabs* results_;
+    ProjectKeeper* keeper_;
     QAction* tryRegion_ = nullptr;
     bool discarding_ = false;
 };

@@ -4,6 +4,10 @@
 #include "core/io/open_dataset.h"
 #include "core/regions/region_file.h"
 
+namespace juxta {
+struct Project;
+}
+
 namespace juxta::cli {
 
 /// A subcommand. It declares its flags as settings, and main() does the parsing.
@@ -42,14 +46,20 @@ std::unique_ptr<Command> interactCommand();
 std::unique_ptr<Command> signallingCommand();
 std::unique_ptr<Command> sweepCommand();
 std::unique_ptr<Command> segmentCommand();
+std::unique_ptr<Command> replayCommand();
+std::unique_ptr<Command> reportCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> figureCommand();
 std::unique_ptr<Command> simulateCommand();
 
 void printNotes(const std::vector<std::string>& notices);
 
-/// Opens the data, cuts it down to the region if there is one, and prints its notices.
+/// Opens the data, cuts it down to the region if there is one, and prints its notices. Of a project
+/// it gives the cells in use, with their types.
 Dataset openAndReport(const Command::Arguments& arguments);
+
+/// The same, with a project's results unless a region is given.
+Project openWithResults(const Command::Arguments& arguments);
 
 /// Leaves in a folder of results which region they are of, whatever the command.
 void recordRegion(const Command::Arguments& arguments);

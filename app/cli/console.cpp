@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
+#include "core/data/digest.h"
 #include "core/io/output_file.h"
+#include "core/project/project_file.h"
 #include "core/results/summary.h"
 
 #include <format>
@@ -13,12 +15,47 @@ void printNotes(const std::vector<std::string>& notices) {
     }
 }
 
-Dataset openAndReport(const Command::Arguments& arguments) {
-    Dataset dataset =
-        restrictedAsChosen(openDataset(arguments.source, arguments.job, arguments.import),
-                           arguments.region, arguments.job);
+namespace {
+
+std::optional<Project> projectIn(const Command::Arguments& arguments) {
+    const auto* file = std::get_if<std::filesystem::path>(&arguments.source);
+    if (file == nullptr || !isProject(*file)) {
+        return std::nullopt;
+    }
+    ImportOptions given = arguments.import;
+    ImportOptions none;
+    if (digestOfSettings(settingsOf(given)) != digestOfSettings(settingsOf(none))) {
+        throw InputError(*file, "", "has its own import settings. Give none with it.");
+    }
+    refuseToOverwrite(arguments.output, std::span(file, 1));
+    return openProject(*file, arguments.job);
+}
+
+Dataset restrictAndReport(Dataset whole, const Command::Arguments& arguments) {
+    Dataset dataset = restrictedAsChosen(std::move(whole), arguments.region, arguments.job);
     printNotes(noticesOf(dataset));
     return dataset;
+}
+
+} // namespace
+
+Dataset openAndReport(const Command::Arguments& arguments) {
+    const std::optional<Project> project = projectIn(arguments);
+    return restrictAndReport(project
+                                 ? *project->inUse().dataset
+                                 : openDataset(arguments.source, arguments.job, arguments.import),
+                             arguments);
+}
+
+Project openWithResults(const Command::Arguments& arguments) {
+    if (const auto project = arguments.region.file.empty() ? projectIn(arguments) : std::nullopt) {
+        printNotes(noticesOf(*project->inUse().dataset));
+        return *project;
+    }
+    const auto dataset = std::make_shared<Dataset>(openAndReport(arguments));
+    return {
+        .whole = {.opened = {.dataset = dataset,
+                             .typeColours = paletteColours(dataset->cells.types.names.size())}}};
 }
 
 void recordRegion(const Command::Arguments& arguments) {

@@ -1,6 +1,9 @@
 #include "app/cli/command.h"
 #include "core/exchange/exchange.h"
+#include "core/io/output_file.h"
 #include "core/io/pair_tables.h"
+#include "core/project/project.h"
+#include "core/results/tables.h"
 
 namespace juxta::cli {
 namespace {
@@ -24,18 +27,25 @@ public:
 
     void run(const Arguments& arguments) override {
         const bool withEdges = holdsEdges(formatFor(arguments.output, options_.format));
-        Dataset dataset = openAndReport(arguments);
-        dataset.sources.push_back(reconstruction_);
+        const Project project = openWithResults(arguments);
+        const CellResults& cells = project.inUse();
+        const Dataset& dataset = *cells.dataset;
+        const Job& job = arguments.job;
+        refuseToOverwrite(arguments.output, std::span(&reconstruction_, 1));
         CellGraph graph;
-        Findings findings{.dataset = &dataset,
-                          .graph = &graph,
-                          .typeColours = paletteColours(dataset.cells.types.names.size())};
+        Findings findings{.dataset = &dataset, .graph = &graph, .typeColours = cells.typeColours};
         if (withEdges) {
-            graph = buildCellGraph(dataset.cells, graphOptions_, arguments.run, arguments.job,
-                                   NearbyPairs::Omitted);
+            const bool given = graphOptions_ != GraphOptions();
+            graph = buildCellGraph(dataset.cells, given ? graphOptions_ : project.settings.graph,
+                                   cells.interactions ? cells.interactions->run : arguments.run,
+                                   job, NearbyPairs::Omitted);
         }
         if (withEdges && !reconstruction_.empty()) {
-            findings.reconstruction = readEdgeTable(reconstruction_, dataset.cells, arguments.job);
+            findings.reconstruction = readEdgeTable(reconstruction_, dataset.cells, job);
+        } else if (withEdges && cells.interactions) {
+            findings.reconstruction = edgeTable(
+                dataset.cells, cells.interactions->pairs, project.view.threshold,
+                measurePairs(dataset.expression, cells.interactions->options.pairsFile, job), job);
         }
         printNotes(exportFindings(arguments.output, findings, options_, arguments.job));
     }

@@ -1,14 +1,12 @@
 #include "app/cli/command.h"
+#include "app/cli/fonts.h"
 #include "core/base/text.h"
 #include "core/io/output_file.h"
-#include "ui/figures/extent.h"
 #include "ui/figures/layers.h"
+#include "ui/figures/saved_view.h"
 #include "ui/figures/tissue_figure.h"
 
-#include <QGuiApplication>
 #include <format>
-#include <map>
-#include <ranges>
 
 namespace juxta::cli {
 namespace {
@@ -17,8 +15,8 @@ using ui::Layer;
 
 std::vector<std::string> splitAtCommas(const std::string& list) {
     std::vector<std::string> items;
-    for (const auto item : std::views::split(list, ',')) {
-        items.emplace_back(trimmed(std::string_view(item.begin(), item.end())));
+    for (const QString& item : QString::fromStdString(list).split(',')) {
+        items.push_back(item.trimmed().toStdString());
     }
     return items;
 }
@@ -44,13 +42,16 @@ public:
     Settings settings() override {
         Settings all = {
             {.key = "layers",
-             .help = "Some of image, bodies, transcripts, nuclei, outlines, edges and centres, "
-                     "with commas between them.",
+             .help = "Some of image, bodies, transcripts, nuclei, outlines, edges, reconstruction, "
+                     "centres and regions, with commas between them.",
              .target = &layers_},
             {.key = "colour-by",
              .help = "What gives a cell its colour.",
-             .target = Choice::of(colouring_, {{"type", ""}, {"cell", ""}, {"sample", ""}})},
-            {.key = "gene", .help = "Colours by this gene instead.", .target = &gene_},
+             .target = Choice::of(colouring_,
+                                  {{"auto", ""}, {"type", ""}, {"cell", ""}, {"sample", ""}})},
+            {.key = "gene",
+             .help = "Colours by this gene instead, or by several with commas between them.",
+             .target = &gene_},
             {.key = "box", .help = "The part to draw, as left,top,right,bottom.", .target = &box_},
             {.key = "cell",
              .help = "Draws the three panels of this cell's neighbourhood.",
@@ -61,18 +62,31 @@ public:
     }
 
     void run(const Arguments& arguments) override {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        std::string name = "juxta-cli";
-        char* values = name.data();
-        int count = 1;
-        const QGuiApplication forFonts(count, &values);
-
-        const ui::TissueState state = stateOf(arguments);
+        const Fonts fonts;
+        const Project project = withChoices(openWithResults(arguments), arguments.run);
+        ui::TissueState state = ui::stateOf(project, arguments.job);
         refuseToOverwrite(arguments.output, state.dataset->sources);
+        if (!gene_.empty()) {
+            const std::vector<std::string>& genes = state.dataset->expression.genes;
+            state.display.moreGenes.clear();
+            for (const std::string& name : splitAtCommas(gene_)) {
+                state.display.moreGenes.push_back(genes[positionOf(name, genes, "gene")]);
+            }
+            state.gene = positionOf(state.display.moreGenes.front(), genes, "gene");
+            state.display.moreGenes.erase(state.display.moreGenes.begin());
+        }
+        for (const Layer layer : layers_.empty() ? std::set<Layer>() : state.layers) {
+            if (const ui::LayerInfo& info = ui::infoOf(layer); !info.available(state)) {
+                throw InputError(std::format(
+                    R"(The data has nothing for the layer "{}". Give other --layers.)", info.key));
+            }
+        }
+        const Box whole = state.bounds.grown(state.cellDiameter);
         ui::FigureSubject subject =
-            cell_.empty() ? ui::FigureSubject::ofView(state, state.bounds.grown(state.cellDiameter))
-                          : ui::FigureSubject::ofNeighbourhood(
-                                state, positionOf(cell_, state.dataset->cells.ids, "cell"));
+            !cell_.empty() && state.selection.cell
+                ? ui::FigureSubject::ofNeighbourhood(state, *state.selection.cell)
+                : ui::FigureSubject::ofView(state,
+                                            project.view.box.empty() ? whole : project.view.box);
         if (!box_.empty()) {
             subject.box = chosenBox();
         }
@@ -81,61 +95,39 @@ public:
     }
 
 private:
-    [[nodiscard]] ui::TissueState stateOf(const Arguments& arguments) const {
-        const auto dataset = std::make_shared<Dataset>(openAndReport(arguments));
-        const Cells& cells = dataset->cells;
-        const ui::Extent extent =
-            ui::extentOf(*dataset, PointIndex(cells.positions), arguments.job);
-        ui::TissueState state{.dataset = dataset,
-                              .typeColours = paletteColours(cells.types.names.size()),
-                              .bounds = extent.bounds,
-                              .cellDiameter = extent.cellDiameter,
-                              .layers = chosenLayers(*dataset),
-                              .colourBy =
-                                  std::array{ui::ColourBy::CellType, ui::ColourBy::Cell,
-                                             ui::ColourBy::Sample}[static_cast<int>(colouring_)]};
-        if (!gene_.empty()) {
-            state.colourBy = ui::ColourBy::Gene;
-            state.gene = positionOf(gene_, dataset->expression.genes, "gene");
+    /// The flags overrule a project's view.
+    [[nodiscard]] Project withChoices(Project project, const RunOptions& run) const {
+        const Dataset& dataset = *project.inUse().dataset;
+        SavedView& view = project.view;
+        if (view.colourBy.empty()) {
+            const char* cells = dataset.cellOutlines.size() > 0 ? "bodies" : "centres";
+            view.layers = {dataset.cells.size() > 0 ? cells : "transcripts"};
+            view.colourBy = "type";
+            project.settings.run = run;
         }
-        if (cells.size() > 0 && (state.layers.contains(Layer::Network) || !cell_.empty())) {
-            state.graph = std::make_shared<CellGraph>(
-                buildCellGraph(cells, graphOptions_, arguments.run, arguments.job));
+        view.colourBy = gene_.empty() ? view.colourBy : "gene";
+        if (colouring_ != Colouring::Automatic) {
+            view.colourBy = std::array{"", "type", "cell", "sample"}[static_cast<int>(colouring_)];
         }
-        for (const Layer layer : state.layers) {
-            if (const ui::LayerInfo& info = ui::allLayers()[static_cast<int>(layer)];
-                !info.available(state)) {
-                throw InputError(
-                    std::format(R"(The data has nothing for the layer "{}". Give other --layers.)",
-                                info.label.toStdString()));
-            }
+        if (!layers_.empty()) {
+            view.layers = splitAtCommas(lowerCase(layers_));
         }
-        return state;
-    }
-
-    [[nodiscard]] std::set<Layer> chosenLayers(const Dataset& dataset) const {
-        if (layers_.empty()) {
-            if (dataset.cells.size() == 0) {
-                return {Layer::Transcripts};
-            }
-            return {dataset.cellOutlines.size() > 0 ? Layer::CellBodies : Layer::CellCentres};
-        }
-        static const std::map<std::string, Layer> named = {{"image", Layer::Image},
-                                                           {"bodies", Layer::CellBodies},
-                                                           {"transcripts", Layer::Transcripts},
-                                                           {"nuclei", Layer::Nuclei},
-                                                           {"outlines", Layer::CellOutlines},
-                                                           {"edges", Layer::Network},
-                                                           {"centres", Layer::CellCentres}};
-        std::set<Layer> layers;
-        for (const std::string& name : splitAtCommas(lowerCase(layers_))) {
-            if (!named.contains(name)) {
+        for (const std::string& name : view.layers) {
+            if (name.empty() ||
+                std::ranges::count(ui::allLayers(), name, [](const ui::LayerInfo& info) {
+                    return std::string(info.key);
+                }) == 0) {
                 throw InputError(
                     std::format(R"("{}" is no layer. juxta-cli figure --help lists them.)", name));
             }
-            layers.insert(named.at(name));
         }
-        return layers;
+        if (!cell_.empty()) {
+            view.selectedCell = dataset.cells.ids[positionOf(cell_, dataset.cells.ids, "cell")];
+        }
+        if (graphOptions_ != GraphOptions()) {
+            project.settings.graph = graphOptions_;
+        }
+        return project;
     }
 
     [[nodiscard]] Box chosenBox() const {
@@ -153,8 +145,8 @@ private:
         return {.low = {sides[0], sides[1]}, .high = {sides[2], sides[3]}};
     }
 
-    enum class Colouring : std::uint8_t { Type, Cell, Sample };
-    Colouring colouring_ = Colouring::Type;
+    enum class Colouring : std::uint8_t { Automatic, Type, Cell, Sample };
+    Colouring colouring_ = Colouring::Automatic;
     std::string layers_;
     std::string gene_;
     std::string box_;

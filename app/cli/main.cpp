@@ -37,9 +37,9 @@ struct Shared {
     int threads = 0;
 
     void addInputFlags(CLI::App& app) {
-        auto* whole =
-            app.add_option("PATH,-i,--input", path,
-                           "A table, an .h5ad file, a Zarr store or an instrument's folder.");
+        auto* whole = app.add_option(
+            "PATH,-i,--input", path,
+            "A table, an .h5ad file, a Zarr store, an instrument's folder or a project.");
         auto* expression = app.add_option("--expression", tables.expression,
                                           "In place of PATH: cells by genes, or genes by cells.");
         auto* coordinates = app.add_option("--coordinates", tables.coordinates,
@@ -74,8 +74,8 @@ int parseAndRun(int argc, char** argv) {
     const std::array commands = {infoCommand(),       neighboursCommand(), samplesCommand(),
                                  clusterCommand(),    regionsCommand(),    interactCommand(),
                                  signallingCommand(), groupsCommand(),     sweepCommand(),
-                                 segmentCommand(),    exportCommand(),     figureCommand(),
-                                 simulateCommand()};
+                                 segmentCommand(),    replayCommand(),     exportCommand(),
+                                 figureCommand(),     reportCommand(),     simulateCommand()};
     const auto addCommonFlags = [&](CLI::App& to) {
         addFlags(to, settingsOf(shared.arguments.run));
         to.add_option("--threads", shared.threads, "Threads to use. [default: every core]")

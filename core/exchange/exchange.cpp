@@ -133,13 +133,6 @@ std::vector<std::string> writeExplorerGroups(const fs::path& file, const Cells& 
                         counted(cells.size() - listed.size(), "cell"))};
 }
 
-/// The files of another tissue or tool could otherwise end up mixed with these.
-void requireEmptyFolder(const fs::path& folder) {
-    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-        throw InputError(folder, "", "is not an empty folder. Choose a new or empty one.");
-    }
-}
-
 } // namespace
 
 Settings settingsOf(ExchangeOptions& options) {

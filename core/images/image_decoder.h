@@ -27,9 +27,10 @@ public:
     ImageInfo info;
 };
 
-/// Any of the three, told by its content.
-std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file);
-std::unique_ptr<ImageDecoder> openTiff(const std::filesystem::path& file);
+/// Any of the three, told by its content. `stain` is read if it is one of its other stains.
+std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file,
+                                        const std::string& stain = {});
+std::unique_ptr<ImageDecoder> openTiff(const std::filesystem::path& file, const std::string& stain);
 std::unique_ptr<ImageDecoder> openPng(const std::filesystem::path& file);
 std::unique_ptr<ImageDecoder> openJpeg(const std::filesystem::path& file);
 

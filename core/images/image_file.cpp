@@ -12,11 +12,12 @@ int roundedUpShare(int count, int step) {
 
 } // namespace
 
-std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file) {
+std::unique_ptr<ImageDecoder> openImage(const std::filesystem::path& file,
+                                        const std::string& stain) {
     std::string start(4, '\0');
     start.resize(std::fread(start.data(), 1, start.size(), openImageBytes(file).get()));
     if (start.starts_with("II") || start.starts_with("MM")) {
-        return openTiff(file);
+        return openTiff(file, stain);
     }
     if (start == "\x89PNG") {
         return openPng(file);

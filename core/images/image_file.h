@@ -40,8 +40,9 @@ struct ImageInfo {
     std::vector<std::array<float, 3>> palette; ///< Where the one channel holds indices
 
     std::optional<double> micrometresPerPixel;
-    std::vector<std::string> stains; ///< All that the OME-XML lists
-    std::string stain;               ///< Of the plane that is read
+    std::vector<std::string> stains;      ///< All that the OME-XML lists
+    std::string stain;                    ///< Of the plane that is read
+    std::vector<std::string> otherStains; ///< That this file holds, beside its usual one
 
     [[nodiscard]] bool isLike(const ImageInfo& other) const {
         return levels == other.levels && channels == other.channels && bits == other.bits &&

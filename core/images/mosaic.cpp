@@ -10,7 +10,7 @@ class MosaicDecoder : public ImageDecoder {
 public:
     explicit MosaicDecoder(Mosaic parts)
         : parts_(std::move(parts)), toPixels_(mosaicToTissue(parts_).inverse()),
-          part_(openImage(parts_.front().file)->info) {
+          part_(openImage(parts_.front().file, parts_.front().name)->info) {
         info = part_;
         for (const TissueImage& part : parts_) {
             const Point corner = toPixels_(part.toTissue.origin);
@@ -40,7 +40,7 @@ public:
             if (within.width < 1 || within.height < 1) {
                 continue;
             }
-            const auto decoder = openImage(part.file);
+            const auto decoder = openImage(part.file, part.name);
             if (!decoder->info.isLike(part_)) {
                 throw damagedImage(part.file, "it has changed since it was opened");
             }
@@ -81,8 +81,22 @@ std::vector<Mosaic> mosaicsOf(const std::vector<TissueImage>& images) {
     return mosaics;
 }
 
+void addOtherStains(std::vector<TissueImage>& images) {
+    for (const Mosaic& parts : mosaicsOf(images)) {
+        const ImageFile first(parts.front().file);
+        for (const std::string& stain : first.info().otherStains) {
+            if (std::ranges::count(images, stain, &TissueImage::name) == 0) {
+                for (TissueImage part : parts) {
+                    part.name = stain;
+                    images.push_back(std::move(part));
+                }
+            }
+        }
+    }
+}
+
 std::unique_ptr<ImageDecoder> openMosaic(const Mosaic& parts) {
-    return parts.size() == 1 ? openImage(parts.front().file)
+    return parts.size() == 1 ? openImage(parts.front().file, parts.front().name)
                              : std::make_unique<MosaicDecoder>(parts);
 }
 

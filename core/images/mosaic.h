@@ -12,6 +12,9 @@ using Mosaic = std::vector<TissueImage>;
 /// In the order of their first parts.
 std::vector<Mosaic> mosaicsOf(const std::vector<TissueImage>& images);
 
+/// Lists each further stain of a file as an image, whose name chooses it.
+void addOtherStains(std::vector<TissueImage>& images);
+
 /// Reads the parts as one image, whose pixels are NaN where there is none.
 std::unique_ptr<ImageDecoder> openMosaic(const Mosaic& parts);
 

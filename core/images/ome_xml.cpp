@@ -85,9 +85,18 @@ std::optional<OmeDescription> readOmeXml(const char* text, const std::string& fi
         stain = dapi == stains.end() ? 0 : static_cast<int>(dapi - stains.begin());
         const int depth = std::clamp(pixels.attribute("SizeZ").as_int(), 1, 10'000);
         const std::string_view order = pixels.attribute("DimensionOrder").value();
-        description.page = order.find('Z') < order.find('C')
-                               ? stain * depth + depth / 2
-                               : depth / 2 * std::max(count, 1) + stain;
+        const auto pageOf = [&](int channel) {
+            return order.find('Z') < order.find('C') ? channel * depth + depth / 2
+                                                     : depth / 2 * std::max(count, 1) + channel;
+        };
+        description.page = pageOf(stain);
+        for (int other = 0; other < count; ++other) {
+            if (other != stain) {
+                description.otherPages.try_emplace(
+                    stains[other].empty() ? "Channel " + std::to_string(other + 1) : stains[other],
+                    pageOf(other));
+            }
+        }
     }
     if (stain >= 0 && stain < count) {
         description.stain = stains[stain];

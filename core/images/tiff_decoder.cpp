@@ -13,7 +13,9 @@ constexpr std::size_t mostCachedBlocks = 1024;
 
 class TiffDecoder : public ImageDecoder {
 public:
-    explicit TiffDecoder(const std::filesystem::path& file) : tiff_(file) { info = tiff_.info(); }
+    TiffDecoder(const std::filesystem::path& file, const std::string& stain) : tiff_(file, stain) {
+        info = tiff_.info();
+    }
 
     void decode(const RowRequest& request, const RunSink& sink, const Job& job) override {
         const TiffLayout& layout = tiff_.select(request.level);
@@ -134,8 +136,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<ImageDecoder> openTiff(const std::filesystem::path& file) {
-    return std::make_unique<TiffDecoder>(file);
+std::unique_ptr<ImageDecoder> openTiff(const std::filesystem::path& file,
+                                       const std::string& stain) {
+    return std::make_unique<TiffDecoder>(file, stain);
 }
 
 } // namespace juxta

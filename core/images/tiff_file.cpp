@@ -56,12 +56,19 @@ double shrinkOf(int full, int reduced) {
 std::optional<OmeDescription> readCosmxDescription(const char* text) {
     const auto description = nlohmann::json::parse(text, nullptr, false);
     const auto order = description.find("ChannelOrder");
-    const std::size_t page = order != description.end() && order->is_string()
-                                 ? order->get<std::string>().find('U')
-                                 : std::string::npos;
-    return page < mostDirectoriesSearched
-               ? std::optional(OmeDescription{.page = static_cast<int>(page)})
-               : std::nullopt;
+    const std::string letters =
+        order != description.end() && order->is_string() ? order->get<std::string>() : "";
+    if (letters.find('U') >= mostDirectoriesSearched) {
+        return std::nullopt;
+    }
+    OmeDescription found{.page = static_cast<int>(letters.find('U'))};
+    for (std::size_t page = 0;
+         page < std::min<std::size_t>(letters.size(), mostDirectoriesSearched); ++page) {
+        if (letters[page] != 'U') {
+            found.otherPages.try_emplace("Channel " + letters.substr(page, 1), page);
+        }
+    }
+    return found;
 }
 
 } // namespace
@@ -91,7 +98,7 @@ RowEmitter TiffLayout::emitter() const {
     return found == emitters.end() ? nullptr : found->second;
 }
 
-TiffFile::TiffFile(std::filesystem::path file)
+TiffFile::TiffFile(std::filesystem::path file, const std::string& stain)
     : file_(std::move(file)), tiff_(openQuietly(file_, message_), TIFFClose) {
     require(tiff_ != nullptr);
     const char* description = fieldOf(handle(), TIFFTAG_IMAGEDESCRIPTION, "");
@@ -101,6 +108,16 @@ TiffFile::TiffFile(std::filesystem::path file)
         info_ = {.micrometresPerPixel = ome->micrometresPerPixel,
                  .stains = ome->stains,
                  .stain = ome->stain};
+        if (const auto wanted = ome->otherPages.find(stain); wanted != ome->otherPages.end()) {
+            ome->page = wanted->second;
+            info_.stain = stain;
+        }
+        const std::int64_t pages = ome->otherPages.empty() ? 0 : TIFFNumberOfDirectories(handle());
+        for (const auto& [name, page] : ome->otherPages) {
+            if (page < pages) {
+                info_.otherStains.push_back(name);
+            }
+        }
         // Tools that save one plane of a stack often keep the description of them all.
         if (ome->page > 0 && TIFFSetDirectory(handle(), ome->page) == 0) {
             require(TIFFSetDirectory(handle(), 0) != 0);

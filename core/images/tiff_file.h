@@ -34,7 +34,7 @@ struct TiffLayout {
 /// An open TIFF, whose messages become exceptions, and the pyramid of the plane to show.
 class TiffFile {
 public:
-    explicit TiffFile(std::filesystem::path file);
+    explicit TiffFile(std::filesystem::path file, const std::string& stain = {});
     TiffFile(const TiffFile&) = delete;
     TiffFile& operator=(const TiffFile&) = delete;
     ~TiffFile() = default;

@@ -55,7 +55,7 @@ FoldModel foldFrom(const Json& stored, const InteractionModel& model, const RunO
 
 } // namespace
 
-void saveModel(const std::filesystem::path& file, const InteractionModel& model) {
+Json documentOf(const InteractionModel& model) {
     Json stored = {{"seed", model.seed},
                    {"feature_genes", model.featureGenes},
                    {"feature_types", model.featureTypes},
@@ -81,39 +81,46 @@ void saveModel(const std::filesystem::path& file, const InteractionModel& model)
                                    {"slopes", fold.calibration.slopes},
                                    {"offset", fold.calibration.offset}});
     }
-    writeSealed(file, kind, std::move(stored));
+    return stored;
+}
+
+InteractionModel modelFrom(const Json& stored, const InteractionOptions& options,
+                           const RunOptions& run) {
+    InteractionModel model{.options = options};
+    for (const Setting& setting : lastingSettings(model)) {
+        setting.assign(stored.at("settings").at(setting.key));
+    }
+    model.seed = stored.at("seed");
+    stored.at("feature_genes").get_to(model.featureGenes);
+    stored.at("feature_types").get_to(model.featureTypes);
+    NetworkGenes& genes = model.networkGenes;
+    stored.at("network_genes").get_to(genes.names);
+    stored.at("pair_notices").get_to(genes.notices);
+    genes.pairs = fromBlob<GenePair>(stored.at("gene_pairs"));
+    genes.completePairs = stored.at("complete_pairs");
+    const bool hasGenes = model.options.model.blocks.geneGraph;
+    requireIntact(!model.featureGenes.empty() && genes.names.empty() != hasGenes &&
+                  std::ranges::all_of(genes.pairs, [&](GenePair pair) {
+                      return std::max(pair.ligand, pair.receptor) < genes.names.size();
+                  }));
+    model.walkContext =
+        matrixFrom(stored.at("walk_context"), hasGenes, genes.names.size(), walkFeatureWidth);
+    model.threshold = {.value = stored.at("threshold"), .reason = stored.at("threshold_reason")};
+    for (const Json& fold : stored.at("folds")) {
+        model.folds.push_back(foldFrom(fold, model, run));
+    }
+    requireIntact(std::ssize(model.folds) == (model.options.inFolds() ? model.options.folds : 1));
+    return model;
+}
+
+void saveModel(const std::filesystem::path& file, const InteractionModel& model) {
+    writeSealed(file, kind, documentOf(model));
 }
 
 InteractionModel readModel(const InteractionOptions& options, const RunOptions& run) {
-    InteractionModel model{.options = options};
-    readSealed(options.modelFile, kind, [&](const Json& stored) {
-        for (const Setting& setting : lastingSettings(model)) {
-            setting.assign(stored.at("settings").at(setting.key));
-        }
-        model.seed = stored.at("seed");
-        stored.at("feature_genes").get_to(model.featureGenes);
-        stored.at("feature_types").get_to(model.featureTypes);
-        NetworkGenes& genes = model.networkGenes;
-        stored.at("network_genes").get_to(genes.names);
-        stored.at("pair_notices").get_to(genes.notices);
-        genes.pairs = fromBlob<GenePair>(stored.at("gene_pairs"));
-        genes.completePairs = stored.at("complete_pairs");
-        const bool hasGenes = model.options.model.blocks.geneGraph;
-        requireIntact(!model.featureGenes.empty() && genes.names.empty() != hasGenes &&
-                      std::ranges::all_of(genes.pairs, [&](GenePair pair) {
-                          return std::max(pair.ligand, pair.receptor) < genes.names.size();
-                      }));
-        model.walkContext =
-            matrixFrom(stored.at("walk_context"), hasGenes, genes.names.size(), walkFeatureWidth);
-        model.threshold = {.value = stored.at("threshold"),
-                           .reason = stored.at("threshold_reason")};
-        for (const Json& fold : stored.at("folds")) {
-            model.folds.push_back(foldFrom(fold, model, run));
-        }
-        requireIntact(std::ssize(model.folds) ==
-                      (model.options.inFolds() ? model.options.folds : 1));
-    });
-
+    InteractionModel model;
+    readSealed(options.modelFile, kind,
+               [&](const Json& stored) { model = modelFrom(stored, options, run); });
     return model;
 }
 

@@ -2,7 +2,14 @@
 
 #include "core/interactions/model.h"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace juxta {
+
+/// What a model's file holds, for a project to hold too. The second throws as readSealed() expects.
+nlohmann::json documentOf(const InteractionModel& model);
+InteractionModel modelFrom(const nlohmann::json& stored, const InteractionOptions& options,
+                           const RunOptions& run);
 
 void saveModel(const std::filesystem::path& file, const InteractionModel& model);
 

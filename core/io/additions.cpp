@@ -173,6 +173,7 @@ void applyImportOptions(Dataset& dataset, const ImportOptions& options, const Jo
     for (const TissueImage& image : dataset.images) {
         dataset.sources.push_back(image.file);
     }
+    addOtherStains(dataset.images);
 }
 
 } // namespace juxta

@@ -59,6 +59,12 @@ void writeTextFile(const fs::path& file, std::string_view text) {
     writeStream(file, [&](std::ostream& stream) { stream << text; });
 }
 
+void requireEmptyFolder(const fs::path& folder) {
+    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+        throw InputError(folder, "", "is not an empty folder. Choose a new or empty one.");
+    }
+}
+
 void refuseToOverwrite(const fs::path& file, std::span<const fs::path> inputs) {
     std::error_code absent;
     for (const fs::path& input : inputs) {

@@ -16,6 +16,9 @@ void writeStream(const std::filesystem::path& file,
                  const std::function<void(std::ostream&)>& write);
 void writeTextFile(const std::filesystem::path& file, std::string_view text);
 
+/// Throws InputError otherwise, since other files could end up mixed with the results.
+void requireEmptyFolder(const std::filesystem::path& folder);
+
 /// Throws InputError if `file` is one of `inputs`.
 void refuseToOverwrite(const std::filesystem::path& file,
                        std::span<const std::filesystem::path> inputs);

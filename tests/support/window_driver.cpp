@@ -160,7 +160,10 @@ void WindowDriver::settle() {
         },
         "the jobs to end");
     QTest::qWait(100);
-    const auto drawn = [this] { return !view().loadingImage() && !view().findingTranscripts(); };
+    const auto drawn = [this] {
+        return std::ranges::none_of(window_->findChildren<ui::TissueView*>(),
+                                    &ui::TissueView::refining);
+    };
     while (!drawn()) {
         waitUntil(drawn, "the image and the transcripts");
         QTest::qWait(100);

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     // Keeps the user's own settings out of it.
     const QTemporaryDir settings;
+    qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
     QApplication::setOrganizationName("JuxtaTests");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());

@@ -1,6 +1,9 @@
+#include "core/base/random.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "ui/figures/annotations.h"
+#include "ui/figures/colouring.h"
+#include "ui/figures/density_raster.h"
 #include "ui/figures/layers.h"
 #include "ui/figures/tissue_figure.h"
 
@@ -153,19 +156,81 @@ private Q_SLOTS:
         QCOMPARE(drawing.legends.back().back().text, "Fragment: no nucleus");
     }
 
-    void thinningIsDeclaredAndSparesTheChosenGene() {
-        const ui::TissueState state{.dataset = std::make_shared<Dataset>(simulated(100)),
-                                    .colourBy = ui::ColourBy::Gene,
-                                    .gene = 3};
-        const ui::Drawing drawing =
-            ui::drawTranscripts({.state = state,
-                                 .theme = ui::Theme::light(),
-                                 .visible = {.low = {-1e4, -1e4}, .high = {1e4, 1e4}},
-                                 .mostTranscripts = 1000});
-        QCOMPARE_LE(std::get<ui::Markers>(drawing.shapes[0]).positions.size(), 1000U);
-        QCOMPARE(std::ssize(std::get<ui::Markers>(drawing.shapes[1]).positions),
-                 std::ranges::count(state.dataset->transcripts->genes.codes, 3));
-        VERIFY_CONTAINS(drawing.legends.back().back().text, "at this zoom");
+    void tenRareTranscriptsShowAmongAMillion() {
+        constexpr std::size_t count = 1'000'000;
+        Random random(1);
+        const auto transcripts = std::make_shared<Transcripts>(Transcripts{
+            .ids = std::vector<std::uint64_t>(count), .genes = {.names = {"Common", "Rare"}}});
+        for (std::size_t row = 0; row < count; ++row) {
+            // Three times as dense on the right.
+            transcripts->x.push_back(
+                static_cast<float>(random.uniform(0, 150) + (random.chance(0.75) ? 150 : 0) - 100));
+            transcripts->y.push_back(static_cast<float>(random.uniform(-100, 100)));
+            transcripts->genes.codes.push_back(row % (count / 10) == 7 ? 1 : 0);
+        }
+        const ui::TissueState state{
+            .dataset = std::make_shared<Dataset>(Dataset{
+                .expression = {.genes = transcripts->genes.names}, .transcripts = transcripts}),
+            .layers = {ui::Layer::Transcripts},
+            .colourBy = ui::ColourBy::Gene,
+            .gene = 1};
+        const ui::TissueFigure figure = figureOf(state, {.widthMm = 100, .dpi = 200});
+        const QImage image = figure.picture();
+        const auto colourAt = [&](Point point) {
+            return image.pixelColor(
+                (figure.placeOf(point) * image.devicePixelRatio() - QPointF(0.5, 0.5)).toPoint());
+        };
+        for (std::size_t row = 7; row < count; row += count / 10) {
+            QCOMPARE(colourAt(transcripts->position(row)), ui::geneColour(0));
+        }
+        const auto inkAround = [&](double x) {
+            int ink = 0;
+            for (int y = -80; y < 60; ++y) {
+                ink += 255 - colourAt({x, static_cast<double>(y)}).lightness();
+            }
+            return ink;
+        };
+        VERIFY_NEAR(static_cast<double>(inkAround(120)) / inkAround(-20), 2.6, 0.5);
+        QCOMPARE(inkAround(230), 0);
+    }
+
+    void denseShapesCoverWhatTheyWouldOneByOne() {
+        const auto inkOf = [](const ui::Picture& picture) {
+            double sum = 0;
+            for (int pixel = 0; pixel < picture.image.width() * picture.image.height(); ++pixel) {
+                sum += picture.image
+                           .pixelColor(pixel % picture.image.width(), pixel / picture.image.width())
+                           .alphaF();
+            }
+            return sum;
+        };
+        const auto rasterOf = [](ui::Paths::Style style, double scale) {
+            ui::Paths triangle{.style = style};
+            triangle.add(std::array{Point{10.2, 10.4}, Point{40.2, 10.4}, Point{10.2, 50.4}},
+                         0xff112233);
+            ui::DensityRaster raster({.low = {0, 0}, .high = {100, 100}}, scale, 1);
+            raster.add(triangle);
+            return raster.picture();
+        };
+        using enum ui::Paths::Style;
+        VERIFY_NEAR(inkOf(rasterOf(Filled, 1)), 600, 3);
+        VERIFY_NEAR(inkOf(rasterOf(Filled, 0.02)), 600 * 0.02 * 0.02, 0.02);
+        VERIFY_NEAR(inkOf(rasterOf(Open, 1)), 30 + 40,
+                    3); // A slanting line covers its pixels more than wholly
+        QCOMPARE(rasterOf(Filled, 1).image.pixel(15, 15), 0xff112233);
+    }
+
+    void aViewportUndoesItsOwnTurns() {
+        for (int way = 0; way < 8; ++way) {
+            const ui::Viewport view{.centre = {5, 7},
+                                    .scale = 2,
+                                    .size = {300, 100},
+                                    .orientation = {way % 4, way >= 4}};
+            QCOMPARE(view.toTissue(view.toScreen({11, -3})), (Point{11, -3}));
+            QCOMPARE(view.rectOf(view.visible()), QRectF(0, 0, 300, 100));
+        }
+        QCOMPARE((ui::Viewport{.orientation = {.quarterTurns = 1}}.toScreen({1, 0})),
+                 QPointF(0, 1));
     }
 };
 

@@ -177,9 +177,9 @@ private Q_SLOTS:
         app.showTab("Edges");
         auto& table = app.find<QTableView>("edges");
         const auto& model = *qobject_cast<ui::EdgeModel*>(table.model());
-        QVERIFY(!table.isColumnHidden(ui::EdgeModel::Spread) &&
-                table.isColumnHidden(ui::EdgeModel::Split));
-        table.sortByColumn(ui::EdgeModel::Spread, Qt::DescendingOrder);
+        QVERIFY(!table.isColumnHidden(ui::columnOf(ui::EdgeField::Spread)) &&
+                table.isColumnHidden(ui::columnOf(ui::EdgeField::Split)));
+        table.sortByColumn(ui::columnOf(ui::EdgeField::Spread), Qt::DescendingOrder);
         QCOMPARE_GT(model.pairAt(0).spread, 0);
         for (int row = 1; row < model.rowCount(); ++row) {
             QCOMPARE_GE(model.pairAt(row - 1).spread, model.pairAt(row).spread);
@@ -202,8 +202,8 @@ private Q_SLOTS:
         QVERIFY(scores.findItems("folds", Qt::MatchContains).isEmpty());
         VERIFY_CONTAINS(legendText(app, scratch, "split"), "Includes training pairs");
         app.showTab("Edges");
-        QVERIFY(table.isColumnHidden(ui::EdgeModel::Spread) &&
-                !table.isColumnHidden(ui::EdgeModel::Split));
+        QVERIFY(table.isColumnHidden(ui::columnOf(ui::EdgeField::Spread)) &&
+                !table.isColumnHidden(ui::columnOf(ui::EdgeField::Split)));
         app.workspace().select({.cell = 5});
         QVERIFY(!neighbours.topLevelItem(0)->text(3).contains("±"));
     }

@@ -133,8 +133,9 @@ private Q_SLOTS:
         const Cells& cells = app.state().dataset->cells;
 
         QHeaderView& header = *table.horizontalHeader();
-        QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
-                          {header.sectionViewportPosition(ui::EdgeModel::Distance) + 20, 8});
+        QTest::mouseClick(
+            header.viewport(), Qt::LeftButton, {},
+            {header.sectionViewportPosition(ui::columnOf(ui::EdgeField::Distance)) + 20, 8});
         for (int row = 1; row < model.rowCount(); ++row) {
             QCOMPARE_LE(edgeLength(cells, model.pairAt(row - 1).cells),
                         edgeLength(cells, model.pairAt(row).cells));

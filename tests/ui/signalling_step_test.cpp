@@ -351,7 +351,7 @@ private Q_SLOTS:
             const auto evidence = evidenceOn(*app.state().pairLevels, model.pairAt(row).cells);
             return evidence.empty() ? Evidence() : evidence.front();
         };
-        table.sortByColumn(ui::EdgeModel::Strength, Qt::DescendingOrder);
+        table.sortByColumn(ui::columnOf(ui::EdgeField::Strength), Qt::DescendingOrder);
         WindowDriver::waitUntil(
             [&] {
                 std::vector<float> strengths(model.rowCount());

@@ -115,7 +115,7 @@ private Q_SLOTS:
         app.exportTo("export-view", scratch / "image.png");
         const ui::Viewport& viewport = app.view().viewport();
         const QImage png((scratch / "image.png").c_str());
-        const ui::TissueFigure figure(ui::FigureSubject::ofView(app.state(), viewport.visible(), 1),
+        const ui::TissueFigure figure(ui::FigureSubject::ofView(app.state(), viewport.visible()),
                                       {}, quietJob);
         figure.write(scratch / "image.svg");
         const double ratio = static_cast<double>(png.width()) / figure.page().size.width();

@@ -19,14 +19,22 @@ void paintCard(QPainter& painter, const QRectF& box, const QColor& colour) {
     painter.drawRoundedRect(box, 5, 5);
 }
 
-void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const Theme& theme) {
+LegendLayout layoutOf(const Legend& legend, QSizeF size) {
     constexpr int mostColumns = 3;
-    const LegendLayout layout(legend, size.height() - 2 * (margin + padding),
-                              legendWidth - margin - 2 * padding, mostColumns);
+    return {legend, size.height() - 2 * (margin + padding), legendWidth - margin - 2 * padding,
+            mostColumns};
+}
+
+QPointF originOf(const LegendLayout& layout, QSizeF size) {
+    return {size.width() - margin - padding - layout.size().width(), margin + padding};
+}
+
+void paintLegend(QPainter& painter, const Legend& legend, QSizeF size, const Theme& theme) {
+    const LegendLayout layout = layoutOf(legend, size);
     if (layout.size().isEmpty()) {
         return;
     }
-    const QPointF origin(size.width() - margin - padding - layout.size().width(), margin + padding);
+    const QPointF origin = originOf(layout, size);
     paintCard(painter, QRectF(origin, layout.size()).adjusted(-padding, -padding, padding, padding),
               theme.background);
     layout.paint(painter, origin, theme);
@@ -120,6 +128,11 @@ Annotations Annotations::of(const TissueState& state, Legend legend) {
 
 int Annotations::cornerHeight() const {
     return badgePitch * static_cast<int>(badges.size() + (simulated ? 1 : 0));
+}
+
+std::string typeInLegendAt(const Legend& legend, QSizeF size, QPointF position) {
+    const LegendLayout layout = layoutOf(legend, size);
+    return layout.typeAt(position - originOf(layout, size));
 }
 
 QFont figureFont(bool bold) {

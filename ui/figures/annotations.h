@@ -31,6 +31,9 @@ constexpr double legendWidth = 190;
 /// the view.
 double scaleBarLength(const Viewport& viewport);
 
+/// The type whose row lies there in a view of this size, or else empty.
+std::string typeInLegendAt(const Legend& legend, QSizeF size, QPointF position);
+
 void paintAnnotations(QPainter& painter, const Annotations& annotations, const Viewport& viewport,
                       const Theme& theme);
 void paintSymbol(QPainter& painter, Symbol symbol, QPointF centre, double diameter,

@@ -15,7 +15,7 @@ Legend visitOutlines(const LayerContext& context, const Visit& visit) {
         const CellColouring colouring = colourCandidates(state, context.theme);
         const Ragged<Point>& rings = state.comparison->other->rings;
         for (std::int32_t cell = 0; cell < std::ssize(rings); ++cell) {
-            if (!rings[cell].empty()) {
+            if (!rings[cell].empty() && colouring.colours[cell] != hiddenColour) {
                 visit(rings[cell], QColor(colouring.colours[cell]),
                       cell >= state.comparison->nucleusCount);
             }
@@ -27,9 +27,11 @@ Legend visitOutlines(const LayerContext& context, const Visit& visit) {
     const auto cellOf = matchNames(outlines.owners.names, state.dataset->cells.ids);
     for (std::size_t ring = 0; ring < outlines.size(); ++ring) {
         const std::int32_t cell = cellOf[outlines.owners.codes[ring]];
-        visit(outlines.rings[ring],
-              cell == noLabel ? context.theme.faint : QColor(colouring.colours[cell]),
-              isFragment(outlines.owners[ring]));
+        if (cell == noLabel || colouring.colours[cell] != hiddenColour) {
+            visit(outlines.rings[ring],
+                  cell == noLabel ? context.theme.faint : QColor(colouring.colours[cell]),
+                  isFragment(outlines.owners[ring]));
+        }
     }
     return colouring.legend;
 }
@@ -77,7 +79,7 @@ Drawing withFragments(Paths paths, Paths dashes, Legend legend, const Theme& the
 } // namespace
 
 Drawing drawCellBodies(const LayerContext& context) {
-    const bool overImage = allLayers()[static_cast<int>(Layer::Image)].shown(context.state);
+    const bool overImage = infoOf(Layer::Image).shown(context.state);
     Paths bodies{.style = Paths::Style::Filled};
     Paths dashes;
     Legend legend = visitOutlines(
@@ -122,13 +124,17 @@ Drawing drawNuclei(const LayerContext& context) {
 }
 
 Drawing drawCellCentres(const LayerContext& context) {
-    CellColouring colouring = colourCells(context.state, context.theme);
-    return {.shapes = {Markers{.diameter = context.state.cellDiameter,
-                               .smallestPixels = 2,
-                               .largestPixels = 14,
-                               .positions = context.state.dataset->cells.positions,
-                               .colours = std::move(colouring.colours)}},
-            .legends = {colouring.legend}};
+    const CellColouring colouring = colourCells(context.state, context.theme);
+    Markers markers{
+        .diameter = context.state.cellDiameter, .smallestPixels = 2, .largestPixels = 14};
+    for (std::size_t cell = 0; cell < colouring.colours.size(); ++cell) {
+        if (colouring.colours[cell] != hiddenColour) {
+            markers.add(context.state.dataset->cells.positions[cell], colouring.colours[cell]);
+        }
+    }
+    Drawing drawing{.legends = {colouring.legend}};
+    drawing.shapes.emplace_back(std::move(markers));
+    return drawing;
 }
 
 } // namespace juxta::ui

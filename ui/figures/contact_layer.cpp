@@ -69,7 +69,7 @@ Drawing drawContacts(const LayerContext& context) {
     }
 
     const std::vector<Point>& positions = state.dataset->cells.positions;
-    const double markerPixels = std::clamp(state.cellDiameter * context.scale, 5.0, 14.0);
+    const double markerPixels = std::clamp(state.cellDiameter * context.viewport.scale, 5.0, 14.0);
     const auto mark = [&](const Side& side, Symbol symbol, const QString& text) {
         const double pixels = markerPixels * (symbol == Symbol::Diamond ? 1.35 : 1);
         drawing.shapes.emplace_back(
@@ -98,7 +98,7 @@ Drawing drawContacts(const LayerContext& context) {
         const Point from = positions[evidence.contact.sender];
         const Point to = positions[evidence.contact.receiver];
         if (lit.directed) {
-            addArrow(lines, heads, from, to, markerPixels, 1 / context.scale, ink);
+            addArrow(lines, heads, from, to, markerPixels, 1 / context.viewport.scale, ink);
         } else {
             lines.add(from, to, ink);
         }

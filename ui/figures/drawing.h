@@ -60,6 +60,7 @@ struct LegendRow {
     Symbol symbol = Symbol::Disc;
     std::vector<QColor> colours; ///< One for an entry, several for a ramp
     QString upperText;           ///< At the right end of a ramp or an entry
+    std::string type;            ///< The cell type that a click on the row hides
 
     static LegendRow title(const QString& text) { return {.kind = Kind::Title, .text = text}; }
     static LegendRow note(const QString& text) { return {.kind = Kind::Note, .text = text}; }
@@ -82,6 +83,7 @@ using Legend = std::vector<LegendRow>;
 struct Drawing {
     std::vector<Shapes> shapes;
     std::vector<Legend> legends; ///< One that several layers share is shown once
+    double opacity = 1;
 };
 
 } // namespace juxta::ui

@@ -79,6 +79,9 @@ void paintEmbedding(QPainter& painter, const Embedding& embedding, const TissueS
     const auto& group = state.selection.group;
     for (std::size_t row = 0; row < embedding.cells.size(); ++row) {
         const std::uint32_t cell = embedding.cells[row];
+        if (colours[cell] == hiddenColour) {
+            continue;
+        }
         if (!group || std::ranges::binary_search(group->cells, cell)) {
             chosen.add(embedding.places[row], colours[cell]);
         } else {

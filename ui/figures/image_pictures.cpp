@@ -7,8 +7,11 @@ namespace {
 
 constexpr double longestOverviewSide = 2048;
 
-bool isDark(const Theme& theme) {
-    return theme.background.lightnessF() < 0.5;
+/// They stop short of the text's colour, in which outlines are drawn over them.
+QColor colourOf(Display::Stain stain, bool onDark) {
+    constexpr std::array<QRgb, 5> dark = {0x6f8fd0, 0xb4b4b4, 0x4fc47a, 0xd06fc4, 0xe0a04a};
+    constexpr std::array<QRgb, 5> light = {0x4a66a8, 0x555555, 0x1f8a4c, 0xa63d99, 0xc0701a};
+    return (onDark ? dark : light)[static_cast<int>(stain)];
 }
 
 } // namespace
@@ -82,20 +85,22 @@ void ImagePictures::chooseContrast() {
     }
 }
 
-Picture ImagePictures::coloured(const Part& part, const Theme& theme) const {
+Picture ImagePictures::coloured(const Part& part, const ImageLook& look) const {
     const Pixels& pixels = part.pixels;
-    // Both stop short of the text's colour, in which outlines are drawn over them.
-    const QColor stain(isDark(theme) ? 0x6f8fd0 : 0x4a66a8);
-    const double colourStrength = isDark(theme) ? 0.55 : 0.85;
+    const bool isDark = look.background.lightnessF() < 0.5;
+    const QColor stain = colourOf(look.stain, isDark);
+    const double colourStrength = isDark ? 0.55 : 0.85;
+    const float blank = std::lerp(blank_, full_, look.black / 100.0F);
+    const float full = std::lerp(blank_, full_, std::max(look.white, look.black + 1) / 100.0F);
     std::array<QRgb, 256> shades{};
     for (int shade = 0; shade < 256; ++shade) {
         shades[shade] =
             pixels.channels == 1
-                ? mix(theme.background, stain, shade / 255.0).rgb()
-                : mix(theme.background, QColor(shade, shade, shade), colourStrength).rgb();
+                ? mix(look.background, stain, shade / 255.0).rgb()
+                : mix(look.background, QColor(shade, shade, shade), colourStrength).rgb();
     }
     const auto shadeAt = [&](int x, int y, int channel) {
-        const float share = (pixels.at(x, y, channel) - blank_) / (full_ - blank_);
+        const float share = (pixels.at(x, y, channel) - blank) / (full - blank);
         return shades[share > 0 ? std::lround(255 * std::min(share, 1.0F)) : 0];
     };
     QImage image(pixels.width, pixels.height, QImage::Format_RGB32);
@@ -103,7 +108,7 @@ Picture ImagePictures::coloured(const Part& part, const Theme& theme) const {
         auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x) {
             if (std::isnan(pixels.at(x, y))) {
-                row[x] = theme.background.rgb();
+                row[x] = look.background.rgb();
                 continue;
             }
             row[x] = pixels.channels == 1 ? shadeAt(x, y, 0)
@@ -114,12 +119,12 @@ Picture ImagePictures::coloured(const Part& part, const Theme& theme) const {
     return {.image = image, .toTissue = part.toTissue};
 }
 
-Picture ImagePictures::overview(const Theme& theme) const {
-    return coloured(overview_, theme);
+Picture ImagePictures::overview(const ImageLook& look) const {
+    return coloured(overview_, look);
 }
 
 std::optional<Picture> ImagePictures::detail(const Viewport& viewport, double density,
-                                             const Theme& theme, const Job& job) {
+                                             const ImageLook& look, const Job& job) {
     const Box visible = viewport.visible();
     const Affine toImage = toTissue_.inverse();
     Box area;
@@ -131,7 +136,7 @@ std::optional<Picture> ImagePictures::detail(const Viewport& viewport, double de
         std::sqrt(area.size().x * area.size().y / (viewport.size.width() * viewport.size.height()));
     const double shrink = std::exp2(std::round(std::log2(std::max(imagePixels / density, 1.0))));
     const auto part = shrink < overviewShrink_ ? read(area, shrink, job) : std::nullopt;
-    return part ? std::optional(coloured(*part, theme)) : std::nullopt;
+    return part ? std::optional(coloured(*part, look)) : std::nullopt;
 }
 
 } // namespace juxta::ui

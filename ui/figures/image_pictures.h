@@ -7,16 +7,29 @@
 
 namespace juxta::ui {
 
+/// All that decides an image's colours.
+struct ImageLook {
+    ImageLook(const Theme& theme = Theme::light(), const Display& display = {})
+        : background(theme.background), stain(display.stain), black(display.imageBlack),
+          white(display.imageWhite) {}
+    bool operator==(const ImageLook&) const = default;
+
+    QColor background;
+    Display::Stain stain;
+    int black;
+    int white;
+};
+
 /// Makes pictures of a tissue image. Everything here decodes, so keep it off the GUI thread.
 class ImagePictures {
 public:
     /// Reads an overview, which fixes the contrast so that it does not change with the view.
     ImagePictures(const Mosaic& image, const Job& job);
 
-    [[nodiscard]] Picture overview(const Theme& theme) const;
+    [[nodiscard]] Picture overview(const ImageLook& look) const;
     /// What is in view, at about `density` pixels to one of the viewport. Nothing where the
     /// overview is as good.
-    std::optional<Picture> detail(const Viewport& viewport, double density, const Theme& theme,
+    std::optional<Picture> detail(const Viewport& viewport, double density, const ImageLook& look,
                                   const Job& job);
 
 private:
@@ -28,7 +41,7 @@ private:
     /// `area` is in pixels of the full resolution, and `shrink` is a power of two.
     std::optional<Part> read(const Box& area, double shrink, const Job& job);
     void chooseContrast();
-    [[nodiscard]] Picture coloured(const Part& part, const Theme& theme) const;
+    [[nodiscard]] Picture coloured(const Part& part, const ImageLook& look) const;
 
     ImageFile file_;
     Affine toTissue_;

@@ -1,6 +1,5 @@
 #include "ui/figures/layers.h"
 
-#include "core/images/mosaic.h"
 #include "ui/state/qt_text.h"
 
 #include <QObject>
@@ -11,38 +10,42 @@ const std::vector<LayerInfo>& allLayers() {
     using State = const TissueState&;
     const auto hasOutlines = [](State state) { return state.dataset->cellOutlines.size() > 0; };
     static const std::vector<LayerInfo> layers = {
-        {Layer::Image, QObject::tr("Tissue image"), Change::Tissue,
+        {Layer::Image, "image", QObject::tr("Tissue image"), Change::Tissue,
          [](State state) { return !state.dataset->images.empty(); }, drawImage},
-        {Layer::CellBodies, QObject::tr("Cell bodies"),
+        {Layer::CellBodies, "bodies", QObject::tr("Cell bodies"),
          Change::Cells | Change::Colours | Change::Layers | Change::Comparison, hasOutlines,
          drawCellBodies},
-        {Layer::Transcripts, QObject::tr("Transcripts"),
+        {Layer::Transcripts, "transcripts", QObject::tr("Transcripts"),
          Change::Cells | Change::Colours | Change::Cut | Change::Comparison,
          [](State state) { return state.dataset->transcripts->size() > 0; }, drawTranscripts},
-        {Layer::Nuclei, QObject::tr("Nuclei"), Change::Cells,
+        {Layer::Nuclei, "nuclei", QObject::tr("Nuclei"), Change::Cells,
          [](State state) { return state.dataset->nuclei.size() > 0; }, drawNuclei},
-        {Layer::CellOutlines, QObject::tr("Cell outlines"),
+        {Layer::CellOutlines, "outlines", QObject::tr("Cell outlines"),
          Change::Cells | Change::Colours | Change::Comparison, hasOutlines, drawCellOutlines},
-        {Layer::Network, QObject::tr("Proximal edges"), Change::Graph,
+        {Layer::Network, "edges", QObject::tr("Proximal edges"), Change::Graph | Change::Colours,
          [](State state) { return state.graph != nullptr; }, drawNetwork, true},
-        {Layer::Reconstruction, QObject::tr("Reconstruction"),
-         Change::Interactions | Change::Threshold,
+        {Layer::Reconstruction, "reconstruction", QObject::tr("Reconstruction"),
+         Change::Interactions | Change::Threshold | Change::Colours,
          [](State state) { return state.interactions != nullptr; }, drawReconstruction, true},
-        {Layer::CellCentres, QObject::tr("Cell centres"), Change::Cells | Change::Colours,
+        {Layer::CellCentres, "centres", QObject::tr("Cell centres"),
+         Change::Cells | Change::Colours,
          [](State state) { return state.dataset->cells.size() > 0; }, drawCellCentres, true},
-        {Layer::Regions, QObject::tr("Regions"), Change::Regions,
+        {Layer::Regions, "regions", QObject::tr("Regions"), Change::Regions,
          [](State state) { return !state.regions.empty(); }, drawRegions},
         {Layer::TrialRegion,
+         "",
          {},
          Change::Cells,
          [](State state) { return state.trial.has_value(); },
          drawTrialRegion},
         {Layer::Contacts,
+         "",
          {},
          Change::Selection | Change::Colours,
          [](State state) { return state.selection.contacts != nullptr; },
          drawContacts},
         {Layer::Selection,
+         "",
          {},
          Change::Selection | Change::Graph | Change::Colours,
          [](State state) {
@@ -53,8 +56,24 @@ const std::vector<LayerInfo>& allLayers() {
     return layers;
 }
 
+Drawing LayerInfo::drawn(const LayerContext& context) const {
+    Drawing drawing = draw(context);
+    const auto& opacities = context.state.display.opacities;
+    if (const auto chosen = opacities.find(key); chosen != opacities.end()) {
+        drawing.opacity = chosen->second / 100.0;
+    }
+    return drawing;
+}
+
+Mosaic shownImage(const TissueState& state) {
+    const std::vector<Mosaic> images = mosaicsOf(state.dataset->images);
+    const auto named = std::ranges::find(images, state.display.image,
+                                         [](const Mosaic& parts) { return parts.front().name; });
+    return named != images.end() ? *named : images.front();
+}
+
 Drawing drawImage(const LayerContext& context) {
-    const QString name = qs(mosaicsOf(context.state.dataset->images)[context.image].front().name);
+    const QString name = qs(shownImage(context.state).front().name);
     return {.shapes = {context.pictures.begin(), context.pictures.end()},
             .legends = {
                 {LegendRow::note((context.pictures.empty() ? QObject::tr("Image: %1 (not loaded)")

@@ -1,28 +1,29 @@
 #pragma once
 
+#include "core/images/mosaic.h"
 #include "ui/figures/drawing.h"
 #include "ui/figures/theme.h"
-#include "ui/figures/transcript_sample.h"
+#include "ui/figures/viewport.h"
+#include "ui/state/tissue_state.h"
 
 namespace juxta::ui {
 
 struct LayerContext {
     const TissueState& state;
     Theme theme;
-    Box visible;
-    double scale = 1; ///< Pixels per unit of length. Only the contacts are drawn again with it
-    /// Beyond this many transcripts in view, the layer draws an even share and says so.
-    std::size_t mostTranscripts = std::numeric_limits<std::size_t>::max();
-    /// Stands for the two above, if the caller keeps one.
-    const TranscriptSample* sample = nullptr;
-    /// The tissue image, with what the caller has decoded of it so far.
-    std::size_t image = 0;
-    std::span<const Picture> pictures;
+    /// Only the contacts depend on it and, with a density, the transcripts.
+    Viewport viewport;
+    /// Pixels to a logical one, for a picture of the transcripts in view where they are many. With
+    /// zero, each of the tissue's is a marker.
+    double density = 0;
+    std::span<const Picture> pictures; ///< What the caller has decoded of the tissue image
+    Job job;
 };
 
 struct LayerInfo {
     Layer layer;
-    QString label; ///< Empty for a layer that cannot be switched off
+    const char* key; ///< In projects and on the command line
+    QString label;   ///< Empty for a layer that cannot be switched off
     Changes dependsOn;
     bool (*available)(const TissueState&);
     Drawing (*draw)(const LayerContext&);
@@ -32,10 +33,19 @@ struct LayerInfo {
         return available(state) && (label.isEmpty() || state.layers.contains(layer)) &&
                (!needsOurCells || state.showing != Showing::Other);
     }
+    /// With the opacity that the user chose.
+    [[nodiscard]] Drawing drawn(const LayerContext& context) const;
 };
 
 /// In the order of Layer.
 const std::vector<LayerInfo>& allLayers();
+
+inline const LayerInfo& infoOf(Layer layer) {
+    return allLayers()[static_cast<int>(layer)];
+}
+
+/// The image that the Image layer shows. The data must have one.
+Mosaic shownImage(const TissueState& state);
 
 /// The drawings' legends, topmost layer last and without repeats.
 Legend combinedLegend(std::span<const Drawing> drawings);
@@ -52,6 +62,9 @@ Drawing drawRegions(const LayerContext& context);
 Drawing drawTrialRegion(const LayerContext& context);
 Drawing drawContacts(const LayerContext& context);
 Drawing drawSelection(const LayerContext& context);
+/// Calls `visit` with the rows of those in the box, some at a time.
+void forTranscriptsIn(const Transcripts& transcripts, const Box& box, const Job& job,
+                      const std::function<void(std::span<const std::uint32_t>)>& visit);
 /// Dims all that lies beneath, so that a click redraws no other layer.
 Paths veil(const LayerContext& context, double opacity);
 void addSelectedTranscript(Drawing& drawing, const LayerContext& context, std::uint32_t row);

@@ -77,6 +77,12 @@ double LegendLayout::widthFor(const Legend& legend) {
     return std::ceil(widest);
 }
 
+std::string LegendLayout::typeAt(QPointF position) const {
+    const auto box =
+        std::ranges::find_if(boxes_, [&](const QRectF& each) { return each.contains(position); });
+    return box == boxes_.end() ? "" : rows_[box - boxes_.begin()].type;
+}
+
 void LegendLayout::paint(QPainter& painter, QPointF origin, const Theme& theme) const {
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
         paintRow(painter, rows_[i], boxes_[i].translated(origin), theme);

@@ -19,6 +19,7 @@ public:
     static double widthFor(const Legend& legend);
 
     [[nodiscard]] QSizeF size() const { return size_; }
+    [[nodiscard]] std::string typeAt(QPointF position) const;
     void paint(QPainter& painter, QPointF origin, const Theme& theme) const;
 
 private:

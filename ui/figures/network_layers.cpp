@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "ui/figures/colouring.h"
 #include "ui/figures/layers.h"
 #include "ui/state/qt_text.h"
 
@@ -11,14 +12,18 @@ Drawing drawNetwork(const LayerContext& context) {
     const CellGraph& graph = *context.state.graph;
     const QColor colour = mix(context.theme.muted, context.theme.background, 0.25);
     Paths lines;
+    const std::vector<bool> hidden = hiddenCells(context.state);
     for (const Edge edge : graph.proximal) {
-        lines.add(positions[edge.first], positions[edge.second], colour.rgb());
+        if (!hidden[edge.first] && !hidden[edge.second]) {
+            lines.add(positions[edge.first], positions[edge.second], colour.rgb());
+        }
     }
-    return {
-        .shapes = {std::move(lines)},
+    Drawing drawing{
         .legends = {{LegendRow::title(QObject::tr("Initial network")),
                      LegendRow::entry(QObject::tr("Proximal edge, Kp = %1").arg(graph.options.kp),
                                       Symbol::Line, colour)}}};
+    drawing.shapes.emplace_back(std::move(lines));
+    return drawing;
 }
 
 Drawing drawReconstruction(const LayerContext& context) {
@@ -36,9 +41,11 @@ Drawing drawReconstruction(const LayerContext& context) {
 
     std::array<Paths, 3> lines = {Paths{.widthPixels = 1.2}, Paths{.widthPixels = 1.2},
                                   Paths{.widthPixels = 1}};
+    const std::vector<bool> hidden = hiddenCells(state);
     for (const ScoredPair& pair : state.interactions->pairs) {
         const EdgeStatus status = pair.status(state.threshold);
-        if (status != EdgeStatus::Absent) {
+        if (status != EdgeStatus::Absent && !hidden[pair.cells.first] &&
+            !hidden[pair.cells.second]) {
             const QColor& hue = hues[static_cast<int>(status)];
             const double strength =
                 (pair.score - state.threshold) / std::max(highest - state.threshold, 1e-6F);
@@ -65,7 +72,11 @@ Drawing drawReconstruction(const LayerContext& context) {
     if (state.interactions->options.usePosition) {
         legend.push_back(LegendRow::note(QObject::tr("The model saw positions")));
     }
-    return {.shapes = {lines[2], lines[0], lines[1]}, .legends = {legend}};
+    Drawing drawing{.legends = {legend}};
+    for (const int status : {2, 0, 1}) {
+        drawing.shapes.emplace_back(std::move(lines[status]));
+    }
+    return drawing;
 }
 
 } // namespace juxta::ui

@@ -1,15 +1,13 @@
 #include "ui/figures/shape_painter.h"
 
 #include "ui/figures/annotations.h"
+#include "ui/figures/density_raster.h"
 
 #include <QPaintEngine>
 #include <QPainter>
 
 namespace juxta::ui {
 namespace {
-
-/// Illustration programs stall on more, so a denser layer is embedded as an image.
-constexpr std::size_t mostVectorShapes = 50'000;
 
 class ShapePainter {
 public:
@@ -18,39 +16,37 @@ public:
 
     template <typename Kind>
     void paint(QPainter& painter, const Kind& shapes) const {
+        const Box visible = viewport_.visible().grown(12 / viewport_.scale);
         std::vector<std::size_t> shown;
-        for (std::size_t i = 0; i < shapes.colours.size(); ++i) {
-            if (viewport_.visible().grown(12 / viewport_.scale).overlaps(boundsOf(shapes, i))) {
+        for (std::size_t i = 0; i < shapes.colours.size() && shown.size() <= mostSeparateShapes;
+             ++i) {
+            if (visible.overlaps(boundsOf(shapes, i))) {
                 shown.push_back(i);
             }
         }
-        const auto paintAll = [&](QPainter& target) {
-            target.setRenderHint(QPainter::Antialiasing);
-            for (const std::size_t i : shown) {
-                job_->throwIfCancelled();
-                paintOne(target, shapes, i);
+        job_->throwIfCancelled();
+        if (shown.size() > mostSeparateShapes) {
+            DensityRaster raster(viewport_.visible(), viewport_.scale, density_);
+            if constexpr (std::is_same_v<Kind, Markers>) {
+                raster.add(shapes, std::ranges::count_if(shapes.positions,
+                                                         std::bind_front(&Box::contains, visible)));
+            } else {
+                raster.add(shapes);
             }
-        };
-        if (shown.size() <= mostVectorShapes ||
-            painter.paintEngine()->type() == QPaintEngine::Raster) {
-            paintAll(painter);
+            paint(painter, raster.picture());
             return;
         }
-        QImage image((viewport_.size * density_).toSize(), QImage::Format_ARGB32_Premultiplied);
-        image.fill(Qt::transparent);
-        {
-            QPainter raster(&image);
-            raster.scale(density_, density_);
-            paintAll(raster);
+        painter.setRenderHint(QPainter::Antialiasing);
+        for (const std::size_t i : shown) {
+            job_->throwIfCancelled();
+            paintOne(painter, shapes, i);
         }
-        painter.setRenderHint(QPainter::LosslessImageRendering);
-        painter.drawImage(QRectF({}, viewport_.size), image);
     }
 
     void paint(QPainter& painter, const Picture& picture) const {
         const Affine& map = picture.toTissue;
-        const Point across = map.xAxis * viewport_.scale;
-        const Point down = map.yAxis * viewport_.scale;
+        const Point across = viewport_.orientation.turned(map.xAxis) * viewport_.scale;
+        const Point down = viewport_.orientation.turned(map.yAxis) * viewport_.scale;
         const QPointF corner = viewport_.toScreen(map.origin);
         painter.save();
         painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
@@ -102,10 +98,15 @@ private:
 
 void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& viewport,
                   const Job& job, double density) {
-    const ShapePainter shapePainter(viewport, job, density);
+    const bool isPicture = painter.paintEngine()->type() == QPaintEngine::Raster;
+    const ShapePainter shapePainter(viewport, job,
+                                    isPicture ? painter.device()->devicePixelRatio() : density);
+    painter.save();
+    painter.setOpacity(painter.opacity() * drawing.opacity);
     for (const Shapes& shapes : drawing.shapes) {
         std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
     }
+    painter.restore();
 }
 
 } // namespace juxta::ui

@@ -8,7 +8,7 @@ class QPainter;
 
 namespace juxta::ui {
 
-/// In PDF and SVG a dense layer becomes an image, with `density` pixels to a logical one.
+/// Dense shapes become an image, which in PDF and SVG has `density` pixels to a logical one.
 void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& viewport,
                   const Job& job, double density = 600.0 / 96);
 

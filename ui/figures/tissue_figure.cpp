@@ -18,56 +18,52 @@ constexpr double millimetresPerInch = 25.4;
 constexpr int captionFlags = Qt::AlignBottom | Qt::TextWordWrap;
 
 std::vector<Drawing> drawingsOf(const TissueState& state, const Viewport& viewport,
-                                const Theme& theme, std::size_t image, double density,
-                                const Job& job) {
+                                const Theme& theme, double density, const Job& job) {
     std::vector<Picture> pictures;
-    if (allLayers()[static_cast<int>(Layer::Image)].shown(state)) {
-        ImagePictures source(mosaicsOf(state.dataset->images)[image], job);
-        const auto detail = source.detail(viewport, density, theme, job);
-        pictures.push_back(detail ? *detail : source.overview(theme));
+    if (infoOf(Layer::Image).shown(state)) {
+        const ImageLook look(theme, state.display);
+        ImagePictures source(shownImage(state), job);
+        const auto detail = source.detail(viewport, density, look, job);
+        pictures.push_back(detail ? *detail : source.overview(look));
     }
     std::vector<Drawing> drawings;
     for (const LayerInfo& info : allLayers()) {
         if (info.shown(state)) {
             job.throwIfCancelled();
-            drawings.push_back(info.draw({.state = state,
-                                          .theme = theme,
-                                          .visible = viewport.visible().grown(12 / viewport.scale),
-                                          .scale = viewport.scale,
-                                          .image = image,
-                                          .pictures = pictures}));
+            drawings.push_back(info.drawn({.state = state,
+                                           .theme = theme,
+                                           .viewport = viewport,
+                                           .density = density,
+                                           .pictures = pictures,
+                                           .job = {.stop = job.stop}}));
         }
     }
     return drawings;
 }
 
-/// A veil would cover a clear page, so what lies beneath it fades instead. Returns each drawing's
-/// opacity.
-std::vector<double> removeVeils(std::vector<Drawing>& drawings) {
-    std::vector<double> opacities(drawings.size(), 1);
+/// A veil would cover a clear page, so what lies beneath it fades instead.
+void removeVeils(std::vector<Drawing>& drawings) {
     for (std::size_t top = 0; top < drawings.size(); ++top) {
         std::vector<Shapes>& shapes = drawings[top].shapes;
         const auto* veil = shapes.empty() ? nullptr : std::get_if<Paths>(shapes.data());
         if (veil != nullptr && veil->isVeil) {
-            for (double& opacity : std::span(opacities).first(top)) {
-                opacity *= 1 - qAlpha(veil->colours.front()) / 255.0;
+            for (Drawing& beneath : std::span(drawings).first(top)) {
+                beneath.opacity *= 1 - qAlpha(veil->colours.front()) / 255.0;
             }
             shapes.erase(shapes.begin());
         }
     }
-    return opacities;
 }
 
 } // namespace
 
-FigureSubject FigureSubject::ofView(const TissueState& state, const Box& visible,
-                                    std::size_t image) {
+FigureSubject FigureSubject::ofView(const TissueState& state, const Box& visible) {
     const Box all = state.bounds.grown(state.cellDiameter);
     const Box shared{
         .low = {std::max(all.low.x, visible.low.x), std::max(all.low.y, visible.low.y)},
         .high = {std::min(all.high.x, visible.high.x), std::min(all.high.y, visible.high.y)}};
     const bool showsTissue = shared.low.x < shared.high.x && shared.low.y < shared.high.y;
-    return {.panels = {{.state = state}}, .box = showsTissue ? shared : visible, .image = image};
+    return {.panels = {{.state = state}}, .box = showsTissue ? shared : visible};
 }
 
 FigureSubject FigureSubject::ofNeighbourhood(const TissueState& state, std::uint32_t cell) {
@@ -104,18 +100,20 @@ TissueFigure::TissueFigure(const FigureSubject& subject, const FigureOptions& op
     page_.dpi = options.dpi;
     page_.paper = options.paper == Paper::Clear ? Qt::transparent : theme_.background;
 
-    // The true scale waits for the legend, and only arrows and the image's detail depend on it.
-    const double scale = 0.8 * page_.size.width() / subject.panels.size() /
-                         std::max(box_.size().x, box_.size().y / 1.3);
-    const Viewport rough{.centre = box_.centre(),
-                         .scale = scale,
-                         .size = QSizeF(box_.size().x, box_.size().y) * scale};
+    // The true scale waits for the legend, and only arrows and the detail of pictures depend on it.
+    viewport_ = {.centre = box_.centre(),
+                 .orientation = subject.panels.front().state.display.orientation};
+    const Point sides = viewport_.orientation.sizeOf(box_);
+    viewport_.scale =
+        0.8 * page_.size.width() / subject.panels.size() / std::max(sides.x, sides.y / 1.3);
+    viewport_.size = QSizeF(sides.x, sides.y) * viewport_.scale;
     for (const auto& [state, title] : subject.panels) {
-        Panel panel{.drawings = drawingsOf(state, rough, theme_, subject.image,
+        Panel panel{.drawings = drawingsOf(state, viewport_, theme_,
                                            1.25 * page_.dpi / page_.pixelsPerInch, job),
                     .title = title};
-        panel.opacities = options.paper == Paper::Clear ? removeVeils(panel.drawings)
-                                                        : std::vector(panel.drawings.size(), 1.0);
+        if (options.paper == Paper::Clear) {
+            removeVeils(panel.drawings);
+        }
         // The first panel has the scale bar and the labels for all.
         panel.annotations = panels_.empty() ? Annotations::of(state, {}) : Annotations();
         panels_.push_back(std::move(panel));
@@ -154,12 +152,12 @@ void TissueFigure::layOut(const FigureOptions& options) {
         throw InputError(
             "The figure has no room for the tissue. Make it larger, or its text smaller.");
     }
-    const double natural = std::clamp(panelWidth * box_.size().y / box_.size().x, smallestPanel,
-                                      std::min(tallest, 1.3 * width));
+    const Point sides = viewport_.orientation.sizeOf(box_);
+    const double natural =
+        std::clamp(panelWidth * sides.y / sides.x, smallestPanel, std::min(tallest, 1.3 * width));
     const double height = options.heightMm > 0 ? tallest : natural;
-    viewport_ = {.centre = box_.centre(),
-                 .scale = std::min(panelWidth / box_.size().x, height / box_.size().y),
-                 .size = {panelWidth, height}};
+    viewport_.size = {panelWidth, height};
+    viewport_.fit(box_, 0, 0);
     page_.size.setHeight(qRound(std::max(height, legend_.size().height()) + besideTissue));
 }
 
@@ -169,10 +167,9 @@ QPointF TissueFigure::cornerOf(std::size_t panel) const {
 
 void TissueFigure::paintTissue(QPainter& painter, const Panel& panel) const {
     painter.save();
-    painter.setClipRect(QRectF(viewport_.toScreen(box_.low), viewport_.toScreen(box_.high)));
-    for (std::size_t layer = 0; layer < panel.drawings.size(); ++layer) {
-        painter.setOpacity(panel.opacities[layer]);
-        paintDrawing(painter, panel.drawings[layer], viewport_, *job_,
+    painter.setClipRect(viewport_.rectOf(box_));
+    for (const Drawing& drawing : panel.drawings) {
+        paintDrawing(painter, drawing, viewport_, *job_,
                      static_cast<double>(page_.dpi) / page_.pixelsPerInch);
     }
     painter.restore();

@@ -16,11 +16,9 @@ struct FigureSubject {
 
     std::vector<Panel> panels;
     Box box;
-    std::size_t image = 0;
 
     /// What of the tissue lies within `visible`.
-    static FigureSubject ofView(const TissueState& state, const Box& visible,
-                                std::size_t image = 0);
+    static FigureSubject ofView(const TissueState& state, const Box& visible);
     /// Figure 2 of the TENET protocol: the network, a cell's proximal cells, and its intermediate
     /// ones. The state must have a graph.
     static FigureSubject ofNeighbourhood(const TissueState& state, std::uint32_t cell);
@@ -44,7 +42,6 @@ public:
 private:
     struct Panel {
         std::vector<Drawing> drawings;
-        std::vector<double> opacities;
         Annotations annotations;
         QString title;
     };

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "ui/figures/colouring.h"
+#include "ui/figures/density_raster.h"
 #include "ui/figures/layers.h"
 #include "ui/state/qt_text.h"
 
@@ -8,7 +9,28 @@
 namespace juxta::ui {
 namespace {
 
-using Rows = std::span<const std::uint32_t>;
+/// How the transcripts are coloured.
+struct Style {
+    Markers markers;
+    /// Appends the markers of these rows. Those in `highlights` are drawn over all others.
+    std::function<void(std::span<const std::uint32_t> rows, Markers& markers, Markers& highlights)>
+        add;
+    Legend legend;
+    Legend ofCells;
+};
+
+/// From the colour of a row, which may be hiddenColour.
+template <typename ColourOf>
+auto adding(const LayerContext& context, ColourOf colourOf) {
+    return [&transcripts = *context.state.dataset->transcripts, colourOf = std::move(colourOf)](
+               std::span<const std::uint32_t> rows, Markers& markers, Markers& /*highlights*/) {
+        for (const std::uint32_t row : rows) {
+            if (const QRgb colour = colourOf(row); colour != hiddenColour) {
+                markers.add(transcripts.position(row), colour);
+            }
+        }
+    };
+}
 
 Markers dots() {
     return {.diameter = 0.55, .smallestPixels = 1.6, .largestPixels = 7};
@@ -18,32 +40,29 @@ QColor plainColour(const Theme& theme) {
     return mix(theme.muted, theme.background, 0.55);
 }
 
-/// The transcripts' own legend comes last.
-Drawing drawingOf(Markers markers, Legend legend, Legend ofCells = {}) {
-    Drawing drawing{.legends = {std::move(ofCells), std::move(legend)}};
-    drawing.shapes.emplace_back(std::move(markers));
-    return drawing;
-}
-
-Drawing byGene(const LayerContext& context, Rows rows) {
+Style byGene(const LayerContext& context, const std::vector<std::uint32_t>& genes) {
     const Dataset& dataset = *context.state.dataset;
-    const std::int32_t gene = markedGene(context.state);
-    const QColor plain = plainColour(context.theme);
-    const QColor marked(0xd55e00);
-    Markers others = dots();
-    Markers highlights{.diameter = 0.9, .smallestPixels = 3, .largestPixels = 9};
-    for (const std::uint32_t row : rows) {
-        const bool chosen = dataset.transcripts->genes.codes[row] == gene;
-        (chosen ? highlights : others)
-            .add(dataset.transcripts->position(row), (chosen ? marked : plain).rgb());
+    const Transcripts& transcripts = *dataset.transcripts;
+    const QRgb plain = plainColour(context.theme).rgb();
+    const std::vector<std::string> names = take(dataset.expression.genes, genes);
+    std::vector<QRgb> colours(transcripts.genes.names.size(), plain);
+    Legend legend = {LegendRow::title(QObject::tr("Transcripts"))};
+    const std::vector<std::int32_t> codes = matchNames(names, transcripts.genes.names);
+    for (std::size_t place = 0; place < names.size(); ++place) {
+        legend.push_back(LegendRow::entry(qs(names[place]), Symbol::Disc, geneColour(place)));
+        if (codes[place] != noLabel) {
+            colours[codes[place]] = geneColour(place).rgb();
+        }
     }
-    Drawing drawing = drawingOf(
-        std::move(others),
-        {LegendRow::title(QObject::tr("Transcripts")),
-         LegendRow::entry(qs(dataset.expression.genes[context.state.gene]), Symbol::Disc, marked),
-         LegendRow::entry(QObject::tr("Other genes"), Symbol::Disc, plain)});
-    drawing.shapes.emplace_back(std::move(highlights));
-    return drawing;
+    legend.push_back(LegendRow::entry(QObject::tr("Other genes"), Symbol::Disc, plain));
+    const auto add = [&transcripts, colours, plain](std::span<const std::uint32_t> rows,
+                                                    Markers& markers, Markers& highlights) {
+        for (const std::uint32_t row : rows) {
+            const QRgb colour = colours[transcripts.genes.codes[row]];
+            (colour == plain ? markers : highlights).add(transcripts.position(row), colour);
+        }
+    };
+    return {.markers = dots(), .add = add, .legend = legend};
 }
 
 LegendRow unassignedEntry(const LayerContext& context) {
@@ -54,7 +73,7 @@ LegendRow unassignedEntry(const LayerContext& context) {
                             Symbol::Disc, plainColour(context.theme));
 }
 
-Drawing byConfidence(const LayerContext& context, Rows rows) {
+Style byConfidence(const LayerContext& context) {
     const TissueState& state = context.state;
     constexpr int brightest = 255;
     std::array<QRgb, brightest + 1> shades{};
@@ -62,25 +81,24 @@ Drawing byConfidence(const LayerContext& context, Rows rows) {
         shades[shade] = context.theme.ramp(static_cast<double>(shade) / brightest).rgb();
     }
     const QRgb plain = plainColour(context.theme).rgb();
-    Markers markers = dots();
-    for (const std::uint32_t row : rows) {
+    const auto colourOf = [&state, shades, plain](std::uint32_t row) {
         const float score = state.segmentation->scoring->candidates[row].score();
-        markers.add(state.dataset->transcripts->position(row),
-                    state.keptCell(row) == noLabel ? plain : shades[qRound(score * brightest)]);
-    }
-    return drawingOf(std::move(markers),
-                     {LegendRow::title(QObject::tr("Transcripts")),
-                      LegendRow::note(QObject::tr("Score of the assigned cell")),
-                      LegendRow::ramp("0", "1", std::bind_front(&Theme::ramp, context.theme)),
-                      unassignedEntry(context)});
+        return state.keptCell(row) == noLabel ? plain : shades[qRound(score * brightest)];
+    };
+    return {.markers = dots(),
+            .add = adding(context, colourOf),
+            .legend = {LegendRow::title(QObject::tr("Transcripts")),
+                       LegendRow::note(QObject::tr("Score of the assigned cell")),
+                       LegendRow::ramp("0", "1", std::bind_front(&Theme::ramp, context.theme)),
+                       unassignedEntry(context)}};
 }
 
-Drawing byCell(const LayerContext& context, Rows rows) {
+Style byCell(const LayerContext& context) {
     const TissueState& state = context.state;
     const Dataset& dataset = *state.dataset;
     const CellColouring cells = state.segmentation ? colourCandidates(state, context.theme)
                                                    : colourCells(state, context.theme);
-    const auto cellOf = [&](std::uint32_t row) {
+    const auto cellOf = [&state, &dataset](std::uint32_t row) {
         if (state.showing == Showing::Other) {
             return state.comparison->other->cells[row];
         }
@@ -90,33 +108,29 @@ Drawing byCell(const LayerContext& context, Rows rows) {
         return dataset.cellOfTranscript.empty() ? noLabel : dataset.cellOfTranscript[row];
     };
     const QRgb plain = plainColour(context.theme).rgb();
-    Markers markers = dots();
-    for (const std::uint32_t row : rows) {
+    const auto colourOf = [cellOf, plain, colours = cells.colours](std::uint32_t row) {
         const std::int32_t cell = cellOf(row);
-        markers.add(dataset.transcripts->position(row),
-                    cell == noLabel ? plain : cells.colours[cell]);
-    }
-    return drawingOf(std::move(markers),
-                     {LegendRow::title(QObject::tr("Transcripts")),
-                      LegendRow::note(QObject::tr("In the colour of their cell")),
-                      unassignedEntry(context)},
-                     cells.legend);
+        return cell == noLabel ? plain : colours[cell];
+    };
+    return {.markers = dots(),
+            .add = adding(context, colourOf),
+            .legend = {LegendRow::title(QObject::tr("Transcripts")),
+                       LegendRow::note(QObject::tr("In the colour of their cell")),
+                       unassignedEntry(context)},
+            .ofCells = cells.legend};
 }
 
-Drawing byMove(const LayerContext& context, Rows rows) {
+Style byMove(const LayerContext& context) {
     const TissueState& state = context.state;
     // In the order of Move.
     const std::array<QColor, 3> colours = {context.theme.accent, QColor(0xe69f00),
                                            QColor(0xcc3377)};
     const std::array names = {QObject::tr("Gained"), QObject::tr("Lost"),
                               QObject::tr("Changed cell")};
-    Markers markers{.diameter = 0.75, .smallestPixels = 2, .largestPixels = 8};
-    for (const std::uint32_t row : rows) {
-        if (const Move move = state.moveOf(row); move != Move::Stayed) {
-            markers.add(state.dataset->transcripts->position(row),
-                        colours[static_cast<int>(move)].rgb());
-        }
-    }
+    const auto colourOf = [&state, colours](std::uint32_t row) {
+        const Move move = state.moveOf(row);
+        return move == Move::Stayed ? hiddenColour : colours[static_cast<int>(move)].rgb();
+    };
     Legend legend = {LegendRow::title(QObject::tr("Moved transcripts"))};
     for (std::size_t move = 0; move < names.size(); ++move) {
         const QString count = state.previewing() ? QStringLiteral("…")
@@ -126,38 +140,74 @@ Drawing byMove(const LayerContext& context, Rows rows) {
     }
     legend.push_back(LegendRow::note(state.trial ? QObject::tr("Counts for the whole trial")
                                                  : QObject::tr("Counts for the whole slide")));
-    return drawingOf(std::move(markers), std::move(legend));
+    return {.markers = {.diameter = 0.75, .smallestPixels = 2, .largestPixels = 8},
+            .add = adding(context, colourOf),
+            .legend = legend};
 }
 
-Drawing colouredTranscripts(const LayerContext& context, Rows rows) {
+Style styleFor(const LayerContext& context) {
     const TissueState& state = context.state;
     if (state.showing == Showing::Moved) {
-        return byMove(context, rows);
+        return byMove(context);
     }
-    if (state.colourBy == ColourBy::Gene && !state.dataset->expression.genes.empty()) {
-        return byGene(context, rows);
+    if (const auto genes = shownGenes(state); !genes.empty()) {
+        return byGene(context, genes);
     }
     // Only our own segmentation has scores.
     return state.colourBy == ColourBy::Confidence && state.segmentation &&
                    state.showing == Showing::Ours
-               ? byConfidence(context, rows)
-               : byCell(context, rows);
+               ? byConfidence(context)
+               : byCell(context);
 }
 
 } // namespace
 
+void forTranscriptsIn(const Transcripts& transcripts, const Box& box, const Job& job,
+                      const std::function<void(std::span<const std::uint32_t>)>& visit) {
+    constexpr std::size_t batch = 1 << 14;
+    std::vector<std::uint32_t> rows(batch);
+    for (std::size_t begin = 0; begin < transcripts.size(); begin += batch) {
+        job.throwIfCancelled();
+        std::size_t count = 0;
+        for (std::size_t row = begin; row < std::min(begin + batch, transcripts.size()); ++row) {
+            rows[count] = row;
+            count += box.contains(transcripts.position(row)) ? 1 : 0;
+        }
+        visit(std::span(rows).first(count));
+    }
+}
+
 Drawing drawTranscripts(const LayerContext& context) {
-    TranscriptSample own;
-    if (context.sample == nullptr) {
-        own = TranscriptSample::of(*context.state.dataset->transcripts, context.visible,
-                                   context.mostTranscripts, markedGene(context.state));
+    const Transcripts& transcripts = *context.state.dataset->transcripts;
+    const Viewport& viewport = context.viewport;
+    const Box box = context.density > 0 ? viewport.visible().grown(12 / viewport.scale)
+                                        : Box{.low = Box().high, .high = Box().low};
+    std::size_t count = 0;
+    forTranscriptsIn(transcripts, box, context.job, [&](auto rows) { count += rows.size(); });
+    std::optional<DensityRaster> raster;
+    // So many markers would take more memory than the slide itself.
+    if (context.density > 0 && count > 10 * mostSeparateShapes) {
+        raster.emplace(viewport.visible(), viewport.scale, context.density);
     }
-    const TranscriptSample& sample = context.sample != nullptr ? *context.sample : own;
-    Drawing drawing = colouredTranscripts(context, sample.rows);
-    if (sample.stride > 1) {
-        drawing.legends.back().push_back(
-            LegendRow::note(QObject::tr("1 in %1 at this zoom").arg(sample.stride)));
+
+    Style style = styleFor(context);
+    Markers highlights{.diameter = 0.9, .smallestPixels = 3, .largestPixels = 9};
+    forTranscriptsIn(transcripts, box, context.job, [&](auto rows) {
+        style.add(rows, style.markers, highlights);
+        if (raster) {
+            raster->add(style.markers, count);
+            style.markers.positions.clear();
+            style.markers.colours.clear();
+        }
+    });
+    Drawing drawing{.legends = {std::move(style.ofCells), std::move(style.legend)}};
+    if (raster) {
+        drawing.shapes.emplace_back(raster->picture(true));
+        drawing.legends.back().push_back(LegendRow::note(QObject::tr("Stronger where denser")));
+    } else {
+        drawing.shapes.emplace_back(std::move(style.markers));
     }
+    drawing.shapes.emplace_back(std::move(highlights));
     return drawing;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/geometry.h"
+#include "core/project/display.h"
 
 #include <QPointF>
 #include <QSizeF>
@@ -12,27 +12,39 @@ struct Viewport {
     Point centre;
     double scale = 1; ///< Pixels per unit of length
     QSizeF size;
+    Orientation orientation;
 
     [[nodiscard]] QPointF toScreen(Point point) const {
-        const Point offset = (point - centre) * scale;
+        const Point offset = orientation.turned(point - centre) * scale;
         return {offset.x + size.width() / 2, offset.y + size.height() / 2};
     }
     [[nodiscard]] Point toTissue(QPointF pixel) const {
-        return centre +
-               Point{pixel.x() - size.width() / 2, pixel.y() - size.height() / 2} * (1 / scale);
+        return centre + stepOf(pixel - QPointF(size.width(), size.height()) / 2);
+    }
+    /// On the tissue, of a step on the screen.
+    [[nodiscard]] Point stepOf(QPointF pixels) const {
+        return orientation.turnedBack({pixels.x(), pixels.y()}) * (1 / scale);
     }
     [[nodiscard]] Box visible() const {
-        return {.low = toTissue({0, 0}), .high = toTissue({size.width(), size.height()})};
+        Box box;
+        box.include(toTissue({0, 0}));
+        box.include(toTissue({size.width(), size.height()}));
+        return box;
+    }
+    [[nodiscard]] QRectF rectOf(const Box& box) const {
+        return QRectF(toScreen(box.low), toScreen(box.high)).normalized();
     }
 
     /// Fills the view with `box`, but for a strip of pixels on the right.
-    void fit(const Box& box, double reserved) {
-        constexpr double margin = 24;
+    void fit(const Box& box, double reserved, double margin = 24) {
         reserved = std::min(reserved, size.width() / 2);
-        scale = std::min(std::max(size.width() - reserved - margin, 1.0) / box.size().x,
-                         std::max(size.height() - margin, 1.0) / box.size().y);
-        centre = box.centre() + Point{reserved / 2 / scale, 0};
+        const Point sides = orientation.sizeOf(box);
+        scale = std::min(std::max(size.width() - reserved - margin, 1.0) / sides.x,
+                         std::max(size.height() - margin, 1.0) / sides.y);
+        centre = box.centre() + stepOf({reserved / 2, 0});
     }
+
+    bool operator==(const Viewport&) const = default;
 
     /// Keeps the tissue under `anchor` where it is.
     void setScale(double next, QPointF anchor) {

@@ -113,20 +113,25 @@ void askForSeparateTables(QWidget* parent, const std::function<void(const Separa
     dialog->open();
 }
 
-void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then) {
-    auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("Results not exported"),
+void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then,
+                  const std::function<void()>& save) {
+    auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("Results not saved"),
                                 QObject::tr("Discard %1?").arg(results.join(QObject::tr(" and "))),
                                 QMessageBox::Cancel, parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setInformativeText(
-        QObject::tr("Results that were not exported will be lost. To keep them, "
-                    "cancel and choose File > Export."));
+        save ? QObject::tr("A project keeps every result, to be opened again.")
+             : QObject::tr("To keep them, cancel, and save the project or export them."));
+    const QPushButton* keep =
+        save ? box->addButton(QObject::tr("Save the project"), QMessageBox::AcceptRole) : nullptr;
     const QPushButton* discard =
         box->addButton(QObject::tr("Discard"), QMessageBox::DestructiveRole);
     box->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(box, &QDialog::finished, parent, [box, discard, then] {
+    QObject::connect(box, &QDialog::finished, parent, [=] {
         if (box->clickedButton() == discard) {
             then();
+        } else if (keep != nullptr && box->clickedButton() == keep) {
+            save();
         }
     });
     box->open();

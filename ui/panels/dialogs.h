@@ -27,8 +27,10 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
 
 void askForSeparateTables(QWidget* parent, const std::function<void(const SeparateTables&)>& then);
 
-/// Names the results that would be lost. The safe answer is the default.
-void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then);
+/// Names the results that would be lost. The safe answer is the default. With `save`, that is
+/// offered too.
+void askToDiscard(QWidget* parent, const QStringList& results, const std::function<void()>& then,
+                  const std::function<void()>& save = {});
 
 /// A path, with a button to browse for one.
 QLineEdit* fileField(const QString& title, const QString& placeholder);

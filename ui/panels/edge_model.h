@@ -1,45 +1,28 @@
 #pragma once
 
+#include "ui/panels/edge_order.h"
 #include "ui/state/job_runner.h"
-#include "ui/state/tissue_state.h"
 
 #include <QAbstractTableModel>
 
 namespace juxta::ui {
 
-struct EdgeFilter {
-    QString text; ///< Each word must be part of an id or a type at either end
-    std::optional<EdgeStatus> status;
-    std::optional<Range> range;
-    bool heldOutOnly = false;
-};
+constexpr int columnOf(EdgeField field) {
+    return static_cast<int>(field);
+}
 
 /// The pairs of the reconstruction that pass a filter and touch the selected cell, if there is one.
 class EdgeModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Field : std::uint8_t {
-        Source,
-        Target,
-        SourceType,
-        TargetType,
-        Distance,
-        PairRange,
-        Score,
-        Spread,
-        Status,
-        Split,
-        StrongestPair,
-        Direction,
-        Strength,
-        FieldCount
-    };
-
     void update(const TissueState& state, const EdgeFilter& filter);
     [[nodiscard]] const ScoredPair& pairAt(int row) const {
         return state_.interactions->pairs[rows_[row]];
     }
+
+    /// Whether the rows of a large table have yet to follow the last change.
+    [[nodiscard]] bool busy() const { return jobs_.busy(); }
 
     /// -1 for a pair that is not shown.
     [[nodiscard]] int rowOf(Edge cells) const;
@@ -52,23 +35,20 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    void sortPairs();
-    /// Finds `strongest_` in a job, and then sorts again.
-    void findStrongest();
-    [[nodiscard]] double evidenceKey(std::uint32_t index) const;
-    void filterRows();
+    using Rows = std::vector<std::uint32_t>;
+
+    void refresh();
+    void show(const TissueState& state, Rows rows);
     [[nodiscard]] QString text(const ScoredPair& pair, int field) const;
 
-    TissueState state_;
+    TissueState wanted_;
     EdgeFilter filter_;
-    int sortField_ = Score;
+    EdgeField sortField_ = EdgeField::Score;
     Qt::SortOrder sortOrder_ = Qt::DescendingOrder;
-    std::vector<std::uint32_t> sorted_; ///< Every pair, so that a new threshold needs no new sort
-    std::vector<std::uint32_t> rows_;
-    /// Of every pair, once they are sorted by it. Zero in strength where there is none.
-    std::shared_ptr<const std::vector<Evidence>> strongest_;
-    std::vector<std::int32_t> pairRanks_; ///< In alphabetical order
-    JobRunner evidenceJobs_;
+    std::shared_ptr<const Rows> sorted_; ///< Every pair, so that a new filter needs no new sort
+    TissueState state_;                  ///< That the rows are of
+    Rows rows_;
+    JobRunner jobs_;
 };
 
 } // namespace juxta::ui

@@ -54,7 +54,7 @@ EdgePanel::EdgePanel(Workspace& workspace)
     table_->horizontalHeader()->setResizeContentsPrecision(40);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table_->horizontalHeader()->setHighlightSections(false);
-    table_->horizontalHeader()->setSortIndicator(EdgeModel::Score, Qt::DescendingOrder);
+    table_->horizontalHeader()->setSortIndicator(columnOf(EdgeField::Score), Qt::DescendingOrder);
     table_->setSortingEnabled(true);
 
     auto* filters = new QHBoxLayout;
@@ -70,7 +70,14 @@ EdgePanel::EdgePanel(Workspace& workspace)
     layout->addLayout(filters);
     layout->addWidget(table_);
 
-    connect(&model_, &EdgeModel::modelReset, this, [this] { fitColumns(*table_); });
+    connect(&model_, &EdgeModel::modelReset, this, [this] {
+        fitColumns(*table_);
+        const std::vector<std::string>& ids = workspace_->state().dataset->cells.ids;
+        count_->setText(
+            qs(counted(model_.rowCount(), "edge")) +
+            (cell_ && *cell_ < ids.size() ? tr(" of cell %1").arg(qs(ids[*cell_])) : ""));
+        markSelectedEdge();
+    });
     connect(save, &QPushButton::clicked, this, &EdgePanel::exportRequested);
     connect(&workspace, &Workspace::statusChanged, save,
             [save, &workspace] { save->setEnabled(!workspace.jobs().busy()); });
@@ -122,17 +129,19 @@ void EdgePanel::refresh() {
     }
     const bool inFolds = state.interactions && state.interactions->folds.size() > 1;
     const bool allHeldOut =
-        state.interactions && std::ranges::all_of(state.interactions->pairs, &ScoredPair::heldOut);
-    table_->setColumnHidden(EdgeModel::Spread, !inFolds);
-    table_->setColumnHidden(EdgeModel::Split, allHeldOut);
+        inFolds || (state.interactions &&
+                    std::ranges::all_of(state.interactions->pairs, &ScoredPair::heldOut));
+    table_->setColumnHidden(columnOf(EdgeField::Spread), !inFolds);
+    table_->setColumnHidden(columnOf(EdgeField::Split), allHeldOut);
     heldOut_->setHidden(allHeldOut);
-    for (const int field : {EdgeModel::StrongestPair, EdgeModel::Direction, EdgeModel::Strength}) {
+    for (const int field : {columnOf(EdgeField::StrongestPair), columnOf(EdgeField::Direction),
+                            columnOf(EdgeField::Strength)}) {
         table_->setColumnHidden(field, !state.pairLevels || !state.pairLevels->obstacle.empty());
     }
     if (state.interactions) {
         heldOut_->setToolTip(plainToolTip(qs(splitMeaning(state.interactions->options))));
     }
-    for (const int field : {EdgeModel::SourceType, EdgeModel::TargetType}) {
+    for (const int field : {columnOf(EdgeField::SourceType), columnOf(EdgeField::TargetType)}) {
         table_->setColumnHidden(field, state.dataset->cells.types.empty());
     }
     cell_ = state.selection.cell;
@@ -140,10 +149,6 @@ void EdgePanel::refresh() {
                           .status = choiceOf<EdgeStatus>(*status_),
                           .range = choiceOf<Range>(*range_),
                           .heldOutOnly = heldOut_->isChecked()});
-
-    count_->setText(qs(counted(model_.rowCount(), "edge")) +
-                    (cell_ ? tr(" of cell %1").arg(qs(state.dataset->cells.ids[*cell_])) : ""));
-    markSelectedEdge();
 }
 
 std::vector<ScoredPair> EdgePanel::shownPairs() const {

@@ -45,6 +45,10 @@ LengthEditor::LengthEditor(Length& length, bool allowsAll, bool withSlider)
             [this](int position) { give(position * step_); });
 }
 
+void LengthEditor::reload() {
+    showResolved(length_->value, step_ * sliderSteps / 3, number_->suffix().trimmed());
+}
+
 void LengthEditor::give(double value) {
     *length_ = {.rule = value > 0 ? Length::Rule::Given : Length::Rule::None, .value = value};
     Q_EMIT edited();

@@ -18,6 +18,8 @@ public:
     /// Shows what the rule came to. The slider runs to three times `usual`.
     void showResolved(double value, double usual, const QString& unit);
 
+    void reload();
+
 Q_SIGNALS:
     void edited();
 

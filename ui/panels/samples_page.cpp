@@ -69,7 +69,8 @@ SamplesPage::SamplesPage(Workspace& workspace)
     controls().addLayout(choice);
 
     connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
-        groupOf_[this->workspace().state().dataset->cells.samples.names[item->row()]] =
+        this->workspace()
+            .groupOfSample[this->workspace().state().dataset->cells.samples.names[item->row()]] =
             item->text().simplified().toStdString();
         listGroups();
     });
@@ -80,9 +81,6 @@ SamplesPage::SamplesPage(Workspace& workspace)
     });
     connect(compareButton(), &QPushButton::clicked, this, &SamplesPage::compare);
     connect(&workspace, &Workspace::changed, this, [this](Changes changes) {
-        if (changes.testFlag(Change::Tissue)) {
-            groupOf_.clear();
-        }
         if (changes.testFlag(Change::Cells)) {
             listSamples();
         }
@@ -94,8 +92,8 @@ SamplesPage::SamplesPage(Workspace& workspace)
 Labels SamplesPage::groups() const {
     LabelsBuilder groups;
     for (const std::string& sample : workspace().state().dataset->cells.samples.names) {
-        const auto found = groupOf_.find(sample);
-        groups.add(found == groupOf_.end() ? std::string() : found->second);
+        const auto found = workspace().groupOfSample.find(sample);
+        groups.add(found == workspace().groupOfSample.end() ? std::string() : found->second);
     }
     return groups.labels;
 }
@@ -146,7 +144,7 @@ void SamplesPage::load(const QString& path) {
         [this, file = toPath(path), dataset = workspace().state().dataset](const Job& job) {
             return [this, dataset, read = readSampleGroups(file, dataset->cells, job)] {
                 for (std::size_t sample = 0; sample < read.codes.size(); ++sample) {
-                    groupOf_[dataset->cells.samples.names[sample]] = read[sample];
+                    workspace().groupOfSample[dataset->cells.samples.names[sample]] = read[sample];
                 }
                 listSamples();
                 if (read.names.size() > 1) {

@@ -27,7 +27,6 @@ private:
     QTableWidget* table_;
     QComboBox* tested_;
     QComboBox* reference_;
-    std::map<std::string, std::string> groupOf_; ///< By name, since a region may lack some samples
 };
 
 /// Composition, genes, contacts and signals.

@@ -22,7 +22,7 @@ bool hasSlider(const Setting& setting) {
 
 } // namespace
 
-SettingsForm::SettingsForm(const Settings& settings) {
+SettingsForm::SettingsForm(const Settings& settings) : settings_(settings) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     auto* advanced = new QWidget;
@@ -47,6 +47,27 @@ SettingsForm::SettingsForm(const Settings& settings) {
     advanced->hide();
     if (advancedLayout->count() == 0) {
         toggle->hide();
+    }
+}
+
+void SettingsForm::reload() {
+    const QSignalBlocker quiet(this);
+    for (const Setting& setting : settings_) {
+        auto* editor = findChild<QWidget*>(qs(setting.key));
+        std::visit(
+            [&]<typename Target>(const Target& target) {
+                if constexpr (std::is_same_v<Target, Choice>) {
+                    editor->setProperty("currentIndex", target.get());
+                } else if constexpr (std::is_same_v<Target, Length*>) {
+                    qobject_cast<LengthEditor*>(editor)->reload();
+                } else if constexpr (std::is_arithmetic_v<std::remove_pointer_t<Target>>) {
+                    editor->setProperty(std::is_same_v<Target, bool*> ? "checked" : "value",
+                                        *target);
+                } else {
+                    editor->setProperty("text", qs(setting.text()));
+                }
+            },
+            setting.target);
     }
 }
 

@@ -16,6 +16,9 @@ class SettingsForm : public QWidget {
 public:
     explicit SettingsForm(const Settings& settings);
 
+    /// Shows the values again, after something else has changed them.
+    void reload();
+
 Q_SIGNALS:
     void edited();
 
@@ -33,10 +36,14 @@ private:
     template <typename Value>
     auto storeIn(Value* target) {
         return [this, target](const Value& value) {
-            *target = value;
-            Q_EMIT edited();
+            if (!signalsBlocked()) {
+                *target = value;
+                Q_EMIT edited();
+            }
         };
     }
+
+    Settings settings_;
 };
 
 } // namespace juxta::ui

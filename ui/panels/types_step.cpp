@@ -110,7 +110,7 @@ StepCard* typesStep(Workspace& workspace) {
     transfer->setToolTip(plainToolTip(tr("Single cells with their types, in an .h5ad file or a "
                                          "table, that share genes with these.")));
     card->controls().addWidget(transfer);
-    addForm(workspace, *card, settingsOf(typing.options));
+    addForm(workspace, *card, settingsOf(workspace.clusterOptions));
     QObject::connect(run, &QPushButton::clicked, &typing, &CellTyping::cluster);
     QObject::connect(transfer, &QPushButton::clicked, card, [card, &typing] {
         askForFile(

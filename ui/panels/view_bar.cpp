@@ -1,6 +1,7 @@
 #include "ui/panels/view_bar.h"
 
 #include "core/base/text.h"
+#include "ui/figures/colouring.h"
 #include "ui/panels/type_list.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/qt_text.h"
@@ -30,6 +31,7 @@ ViewBar::ViewBar(Workspace& workspace, TissueView& view, const QList<QAction*>& 
                          tr("Domain")}); // In the order of ColourBy
     search_->setObjectName("find");
     search_->setPlaceholderText(tr("Find a gene, cell or type"));
+    search_->setToolTip(tr("For several genes, put commas between them"));
     search_->setClearButtonEnabled(true);
     search_->addAction(icon("find"), QLineEdit::LeadingPosition);
     search_->setMaximumWidth(240);
@@ -83,8 +85,20 @@ void ViewBar::refresh(Changes changes) {
 void ViewBar::findByName(const QString& name) {
     const Dataset& dataset = *workspace_->state().dataset;
     const std::string wanted = name.trimmed().toStdString();
+    std::vector<std::uint32_t> genes;
+    const QStringList listed = name.split(',', Qt::SkipEmptyParts);
+    for (const QString& item : listed) {
+        if (const auto gene = positionOf(dataset.expression.genes, item.trimmed().toStdString())) {
+            genes.push_back(*gene);
+        }
+    }
     if (const auto gene = positionOf(dataset.expression.genes, wanted)) {
         workspace_->setColours(ColourBy::Gene, *gene);
+    } else if (genes.size() > mostShownGenes) {
+        Q_EMIT workspace_->announced(tr("At most %1 genes can be told apart.").arg(mostShownGenes));
+    } else if (!genes.empty() && std::ssize(genes) == listed.size()) {
+        workspace_->setColours(ColourBy::Gene, genes.front(),
+                               take(dataset.expression.genes, std::span(genes).subspan(1)));
     } else if (const auto cell = positionOf(dataset.cells.ids, wanted)) {
         workspace_->select({.cell = cell});
         view_->reveal(dataset.cells.positions[*cell]);

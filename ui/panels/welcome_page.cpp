@@ -20,27 +20,30 @@ QStringList recentPaths() {
 
 } // namespace
 
-RecentMenu::RecentMenu(Workspace& workspace, QWidget* parent) : QMenu(tr("Open &recent"), parent) {
+RecentMenu::RecentMenu(Workspace& workspace, QWidget* parent)
+    : QMenu(tr("Open &recent"), parent), workspace_(&workspace) {
     setToolTipsVisible(true);
-    rebuild(workspace);
-    connect(&workspace, &Workspace::opened, this, [this, &workspace](const QString& path) {
-        if (!path.isEmpty()) {
-            QStringList paths = recentPaths();
-            paths.removeAll(path);
-            paths.prepend(path);
-            QSettings().setValue("recent", paths.mid(0, mostRecent));
-            rebuild(workspace);
-        }
-    });
+    rebuild();
+    connect(&workspace, &Workspace::opened, this, &RecentMenu::remember);
 }
 
-void RecentMenu::rebuild(Workspace& workspace) {
+void RecentMenu::remember(const QString& path) {
+    if (!path.isEmpty()) {
+        QStringList paths = recentPaths();
+        paths.removeAll(path);
+        paths.prepend(path);
+        QSettings().setValue("recent", paths.mid(0, mostRecent));
+        rebuild();
+    }
+}
+
+void RecentMenu::rebuild() {
     clear();
     for (const QString& path : recentPaths()) {
         QAction* action = addAction(QFileInfo(QDir::cleanPath(path)).fileName().replace("&", "&&"));
         action->setToolTip(plainToolTip(path));
-        connect(action, &QAction::triggered, &workspace,
-                [&workspace, path] { workspace.open(toPath(path)); });
+        connect(action, &QAction::triggered, this,
+                [this, path] { workspace_->open(toPath(path)); });
     }
 }
 

@@ -13,8 +13,12 @@ class RecentMenu : public QMenu {
 public:
     RecentMenu(Workspace& workspace, QWidget* parent);
 
+    void remember(const QString& path);
+
 private:
-    void rebuild(Workspace& workspace);
+    void rebuild();
+
+    Workspace* workspace_;
 };
 
 /// Shown until something is open: the ways to open data, and the recent files.

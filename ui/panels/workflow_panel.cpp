@@ -1,39 +1,12 @@
-#include "ui/figures/layers.h"
+#include "ui/panels/layer_list.h"
 #include "ui/panels/signalling_step.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/types_step.h"
-#include "ui/panels/widgets.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QScrollArea>
 
 namespace juxta::ui {
-namespace {
-
-QWidget* layerList(Workspace& workspace) {
-    auto* list = new QWidget;
-    auto* layout = new QVBoxLayout(list);
-    layout->setContentsMargins(10, 6, 10, 0);
-    layout->setSpacing(3);
-    layout->addWidget(headingLabel(QWidget::tr("Layers")));
-    for (const LayerInfo& info : allLayers()) {
-        if (info.label.isEmpty()) {
-            continue;
-        }
-        auto* box = new QCheckBox(info.label);
-        layout->insertWidget(1, box); // The topmost layer first
-        QObject::connect(box, &QCheckBox::clicked, &workspace,
-                         [&](bool on) { workspace.setLayerVisible(info.layer, on); });
-        QObject::connect(&workspace, &Workspace::changed, box, [&, box] {
-            box->setVisible(info.available(workspace.state()));
-            box->setChecked(info.shown(workspace.state()));
-        });
-    }
-    return list;
-}
-
-} // namespace
 
 QWidget* workflowPanel(Workspace& workspace, const QList<QAction*>& openActions,
                        QAction* tryRegion) {

@@ -29,10 +29,11 @@ public:
     [[nodiscard]] bool isEmpty() const {
         return runs_.empty() || runs_.back().history.loss.empty();
     }
+    [[nodiscard]] const TrainingHistory& lastHistory() const { return runs_.back().history; }
     /// The points on the last run's loss curve, as drawn.
     [[nodiscard]] int drawnEpochs() const;
 
-    /// On white, as PNG, PDF or SVG.
+    /// On white, in any format of figures.
     void writeTo(const std::filesystem::path& file) const;
 
 protected:

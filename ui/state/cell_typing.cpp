@@ -94,8 +94,9 @@ void CellTyping::start(const QString& name, const FindTypes& find) {
         return;
     }
     workspace_->startWork(
-        [this, name, find, earlier = known_, cells = cells_.lock(), wanted = options,
-         dataset = workspace_->state().dataset, run = workspace_->runOptions](const Job& job) {
+        [this, name, find, earlier = known_, cells = cells_.lock(),
+         wanted = workspace_->clusterOptions, dataset = workspace_->state().dataset,
+         run = workspace_->runOptions](const Job& job) {
             Known known = earlier;
             known.options.resolution = wanted.resolution; // It plays no part in the space
             if (!known.space || known.options != wanted || known.run != run) {

@@ -18,8 +18,6 @@ public:
     /// The workspace's own, which is made when first asked for.
     static CellTyping& of(Workspace& workspace);
 
-    ClusterOptions options; ///< The form edits these in place
-
     /// Whether the user has turned to the types of this tissue. Nothing is computed before.
     [[nodiscard]] bool inUse() const {
         return inUse_ && !workspace_->state().dataset->cells.types.empty();

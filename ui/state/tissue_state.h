@@ -2,9 +2,10 @@
 
 #include "core/charts/colours.h"
 #include "core/interactions/interact.h"
+#include "core/project/display.h"
 #include "core/regions/region.h"
 #include "core/signalling/signalling.h"
-#include "ui/state/score_review.h"
+#include "ui/figures/score_review.h"
 
 #include <QFlags>
 #include <set>
@@ -95,6 +96,7 @@ struct TissueState {
     std::set<Layer> layers;
     ColourBy colourBy = ColourBy::CellType;
     std::uint32_t gene = 0;
+    Display display;
     float threshold = 0;
     double scoreCut = 0;
     Showing showing = Showing::Ours; ///< Another only with a `comparison`
@@ -130,7 +132,9 @@ enum class Change : std::uint16_t {
     Domains = 1024,
     Types = 2048, ///< The same cells have other types, names or colours
     Regions = 4096,
-    Signalling = 8192
+    Signalling = 8192,
+    Display = 16384,
+    Bookmarks = 32768
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)

@@ -1,7 +1,6 @@
 #include "ui/state/workspace.h"
 
 #include "core/io/import_guesses.h"
-#include "core/io/open_samples.h"
 #include "core/simulation/simulate.h"
 #include "ui/figures/extent.h"
 #include "ui/figures/lit_contacts.h"
@@ -12,17 +11,13 @@
 
 namespace juxta::ui {
 
-Dataset ImportRequest::read(const Job& job) const {
-    return samples.size() > 1 ? openSamples(samples, job, options)
-                              : openDataset(source, job, options);
-}
-
 Workspace::CellSet Workspace::CellSet::of(const std::shared_ptr<const Dataset>& dataset,
                                           const Job& job) {
     const std::vector<Point>& positions = dataset->cells.positions;
-    CellSet set{.dataset = dataset,
-                .index = std::make_shared<PointIndex>(positions),
-                .typeColours = paletteColours(dataset->cells.types.names.size())};
+    CellSet set;
+    set.dataset = dataset;
+    set.index = std::make_shared<PointIndex>(positions);
+    set.typeColours = paletteColours(dataset->cells.types.names.size());
     const Extent extent = extentOf(*dataset, *set.index, job);
     set.bounds = extent.bounds;
     set.cellDiameter = extent.cellDiameter;
@@ -83,6 +78,11 @@ void Workspace::start(std::optional<Step> step, JobRunner::Work work, bool revis
 
 void Workspace::open(const DataSource& source, const ImportOptions& options,
                      const std::vector<std::filesystem::path>& samples) {
+    if (const auto* file = std::get_if<std::filesystem::path>(&source);
+        file != nullptr && isProject(*file) && samples.size() < 2) {
+        openProject(*file);
+        return;
+    }
     ImportRequest request{.source = source, .options = options, .samples = samples};
     request.options.guesses = std::make_shared<ImportOptions::Guesses>();
     load(request);
@@ -162,15 +162,21 @@ std::function<void()> Workspace::prepareQuestion(ImportRequest request, const Jo
     return [this, request = std::move(request)] { Q_EMIT importAsked(request); };
 }
 
-void Workspace::load(const std::optional<ImportRequest>& request) {
+bool Workspace::refusesToOpen() {
     if (hasWorkInProgress()) {
         Q_EMIT failed(tr("Opening other data would lose the work in progress. Wait for it to "
                          "finish, or cancel it in the status bar."));
+    }
+    return hasWorkInProgress();
+}
+
+void Workspace::load(const std::optional<ImportRequest>& request) {
+    if (refusesToOpen()) {
         return;
     }
     start(Step::Data, [this, request](const Job& job) -> std::function<void()> {
         try {
-            const auto dataset = std::make_shared<Dataset>(request ? request->read(job)
+            const auto dataset = std::make_shared<Dataset>(request ? request->origin().read(job)
                                                                    : simulateTissue({}, {}, job));
             return [this, request, cells = CellSet::of(dataset, job)] { adopt(cells, request); };
         } catch (const Ambiguity& ambiguity) {
@@ -189,6 +195,7 @@ void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& 
     reconstructed_.reset();
     whole_.reset();
     savedRegions_.clear();
+    groupOfSample.clear();
     exported_.clear();
     // Lengths chosen for other data may be in other units.
     for (Length* length :
@@ -332,7 +339,15 @@ void Workspace::setLayerVisible(Layer layer, bool visible) {
     Q_EMIT changed(Change::Layers);
 }
 
-void Workspace::setColours(ColourBy colourBy, std::uint32_t gene) {
+void Workspace::setDisplay(const Display& display, Changes changes) {
+    const bool hides = display.hiddenTypes != state_.display.hiddenTypes;
+    state_.display = display;
+    Q_EMIT changed(hides ? changes | Change::Colours : changes);
+}
+
+void Workspace::setColours(ColourBy colourBy, std::uint32_t gene,
+                           std::vector<std::string> moreGenes) {
+    state_.display.moreGenes = std::move(moreGenes);
     state_.colourBy = colourBy;
     state_.gene = gene;
     // Confidence belongs to transcripts, and would show nothing without them.

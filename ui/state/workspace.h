@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/interactions/domains.h"
-#include "core/io/open_dataset.h"
 #include "core/io/table_preview.h"
+#include "core/project/project_file.h"
 #include "core/spatial/point_index.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/tissue_state.h"
@@ -25,7 +24,9 @@ struct ImportRequest {
     Ambiguity::Question question;
     TablePreview preview;
 
-    [[nodiscard]] Dataset read(const Job& job) const;
+    [[nodiscard]] Origin origin() const {
+        return {.source = source, .options = options, .samples = samples};
+    }
 };
 
 /// The open data, the settings, the results and the one selection that every view shares.
@@ -37,11 +38,13 @@ public:
 
     // The forms edit these in place.
     SegmentationOptions segmentationOptions;
+    ClusterOptions clusterOptions;
     GraphOptions graphOptions;
     InteractionOptions interactionOptions;
     DomainOptions domainOptions;
     SignallingOptions signallingOptions;
     RunOptions runOptions;
+    std::map<std::string, std::string> groupOfSample; ///< By name, since a region may lack some
     /// Holds the finished tiles of a segmentation until it ends.
     std::filesystem::path resumeFolder;
 
@@ -73,8 +76,16 @@ public:
     void reviewImport();
     [[nodiscard]] bool hasFiles() const { return import_.has_value(); }
 
-    /// The names of the trained results that were not exported as they are now, and of a paused
-    /// job.
+    /// All that there is, with the view but for its box.
+    [[nodiscard]] Project project() const;
+    /// Does not ask before discarding results. Those of a recovered project count as unsaved.
+    void openProject(const std::filesystem::path& file, const ProjectOpening& opening = {},
+                     bool recovered = false);
+    /// Its results and regions are in a file.
+    void markSaved(const Project& project);
+
+    /// The names of the trained results that were neither saved nor exported as they are now, and
+    /// of a paused job.
     [[nodiscard]] QStringList unsavedResults() const;
     /// Without the regions, and without what waits on the whole tissue during a restriction.
     [[nodiscard]] QStringList unsavedOfCells() const;
@@ -143,7 +154,8 @@ public:
     [[nodiscard]] Step step() const { return step_; }
 
     void setLayerVisible(Layer layer, bool visible);
-    void setColours(ColourBy colourBy, std::uint32_t gene);
+    void setColours(ColourBy colourBy, std::uint32_t gene, std::vector<std::string> moreGenes = {});
+    void setDisplay(const Display& display, Changes changes = Change::Display);
     void setThreshold(float threshold);
     void select(Selection selection);
 
@@ -151,6 +163,12 @@ Q_SIGNALS:
     void changed(juxta::ui::Changes changes);
     void statusChanged();
     void opened(const QString& path);
+    /// After opened(). `isSaved` if the file holds just what is now open.
+    void projectOpened(const std::filesystem::path& file, const juxta::Box& view, bool isSaved);
+    /// `retry` opens the project in another way.
+    void sourceLost(const juxta::LostSource& lost,
+                    const std::function<void(const juxta::ProjectOpening&)>& retry,
+                    const juxta::ProjectOpening& tried);
     void importAsked(const juxta::ui::ImportRequest& request);
     void discardAsked(const std::function<void()>& proceed);
     void segmentationFinished();
@@ -172,23 +190,15 @@ private:
     };
 
     /// One way of dividing the tissue into cells, with what was computed from it.
-    struct CellSet {
-        std::shared_ptr<const Dataset> dataset;
+    struct CellSet : CellResults {
         std::shared_ptr<const PointIndex> index;
         Box bounds;
         double cellDiameter = 1;
-        std::shared_ptr<const SegmentationResult> segmentation;
         std::shared_ptr<const Dataset> source; ///< That was segmented
         std::shared_ptr<const ScoreSummary> scores;
         std::optional<Trial> trial;
-        std::shared_ptr<const InteractionResult> interactions;
-        /// As asked for: the result has those that a saved model brought.
-        std::pair<InteractionOptions, RunOptions> interactionSettings;
         std::shared_ptr<const InferredGenes> genes; ///< Outlast a run without the gene graph
         GeneSettings geneSettings;
-        std::vector<Colour> typeColours;
-        bool typesAreOurs = false; ///< Made or edited here, so that they can be lost
-        std::shared_ptr<const SignallingResult> signalling;
 
         /// From the cells of the same id, if those were made or edited here.
         void inheritTypes(const CellSet& earlier);
@@ -198,15 +208,23 @@ private:
                           const Job& job);
     };
 
-    /// Set aside during a restriction.
-    struct WholeTissue {
+    /// An Analysis, ready to be shown.
+    struct CellSets {
         QStringList unsaved;
         bool usedSegmented = false;
         std::optional<CellSet> opened;
         std::optional<CellSet> segmented;
         std::optional<CellSet> reconstructed;
+
+        static CellSets of(const Analysis& analysis, const Job& job);
+        [[nodiscard]] Analysis analysis() const;
     };
 
+    void adoptProject(const Project& project, const CellSets& whole,
+                      const std::optional<CellSets>& region);
+
+    /// Puts the curves of a project on the plot.
+    void replayHistories();
     void enterRegion(const Region& region, CellSet cells);
     void leaveRegion();
 
@@ -214,6 +232,8 @@ private:
     [[nodiscard]] bool hasWorkInProgress() const;
     /// The demo, without a request. Refused during work in progress.
     void load(const std::optional<ImportRequest>& request);
+    /// Says so if it is.
+    bool refusesToOpen();
     void openIfAgreed(const std::function<void()>& proceed);
     void adopt(const CellSet& cells, const std::optional<ImportRequest>& request);
     /// On the worker.
@@ -243,7 +263,7 @@ private:
     std::optional<CellSet> trial_;
     /// The new cells as TENET last saw them, so that a slip of the cut loses no training.
     std::optional<CellSet> reconstructed_;
-    std::optional<WholeTissue> whole_;
+    std::optional<CellSets> whole_; ///< Set aside during a restriction
     Regions savedRegions_;
     CellSet* active_ = nullptr;
     CellSet* beforeTrial_ = nullptr;

@@ -42,7 +42,8 @@ void Workspace::trainInteractions() {
                   reconstructInteractions(*dataset, buildCellGraph(dataset->cells, graph, run, job),
                                           options, run, job, stored));
               return [this, settings, cells, result, options, run] {
-                  cells->interactionSettings = {options, run};
+                  cells->interactionOptions = options;
+                  cells->interactionSeed = run.seed;
                   if (settings && result->genes) {
                       cells->genes = result->genes;
                       cells->geneSettings = *settings;
@@ -78,8 +79,8 @@ void Workspace::keepInteractions(CellSet& cells,
 
 bool Workspace::interactionsAreCurrent() const {
     return state_.interactions && state_.interactions->graphOptions == graphOptions &&
-           active_->interactionSettings.first == interactionOptions &&
-           active_->interactionSettings.second.seed == runOptions.seed;
+           active_->interactionOptions == interactionOptions &&
+           active_->interactionSeed == runOptions.seed;
 }
 
 void Workspace::saveInteractionModel(const QString& path) {

@@ -73,11 +73,11 @@ void Workspace::enterRegion(const Region& region, CellSet cells) {
     cells.typeColours = state_.typeColours;
     cells.typesAreOurs = active_->typesAreOurs;
     exported_.insert(cells.dataset); // The whole keeps these types, so leaving loses none
-    whole_ = WholeTissue{.unsaved = unsavedOfCells(),
-                         .usedSegmented = state_.segmentation != nullptr,
-                         .opened = std::exchange(opened_, std::nullopt),
-                         .segmented = std::exchange(segmented_, std::nullopt),
-                         .reconstructed = std::exchange(reconstructed_, std::nullopt)};
+    whole_ = CellSets{.unsaved = unsavedOfCells(),
+                      .usedSegmented = state_.segmentation != nullptr,
+                      .opened = std::exchange(opened_, std::nullopt),
+                      .segmented = std::exchange(segmented_, std::nullopt),
+                      .reconstructed = std::exchange(reconstructed_, std::nullopt)};
     state_.restriction = region;
     activate(opened_.emplace(std::move(cells)), step_);
 }

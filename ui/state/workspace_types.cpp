@@ -8,7 +8,7 @@ void Workspace::setTypes(const std::shared_ptr<const Dataset>& typed, std::vecto
         active_->typesAreOurs = !typed->cells.types.empty();
         if (state_.interactions && state_.interactions->options.useCellTypes &&
             typed->cells.types.codes != state_.dataset->cells.types.codes) {
-            active_->interactionSettings = {}; // Marks the reconstruction as out of date
+            active_->interactionSeed = -1;
         }
         state_.selection.group = nullptr;
     }

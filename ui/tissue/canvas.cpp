@@ -190,7 +190,8 @@ QWidget* Canvas::widget() const {
     return parts_->widget;
 }
 
-void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point origin) {
+void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point origin,
+                      double opacity) {
     for (const Part& part : parts_->layers[layer]) {
         parts_->assemblies[layer]->RemovePart(part.actor);
     }
@@ -208,9 +209,14 @@ void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point o
         } else if (const auto* paths = std::get_if<Paths>(&shape)) {
             part.lineWidth = paths->widthPixels;
         }
+        part.actor->GetProperty()->SetOpacity(opacity);
         parts_->assemblies[layer]->AddPart(part.actor);
         parts_->layers[layer].push_back(part);
     }
+}
+
+void Canvas::setVisible(std::size_t layer, bool visible) {
+    parts_->assemblies[layer]->SetVisibility(visible ? 1 : 0);
 }
 
 void Canvas::render(const Viewport& viewport, Point origin, const QColor& background) {
@@ -225,8 +231,10 @@ void Canvas::render(const Viewport& viewport, Point origin, const QColor& backgr
     const Point centre{viewport.centre.x - origin.x, origin.y - viewport.centre.y};
     vtkCamera& camera = *parts_->renderer->GetActiveCamera();
     camera.SetFocalPoint(centre.x, centre.y, 0);
-    camera.SetPosition(centre.x, centre.y, 1);
-    camera.SetViewUp(0, 1, 0);
+    // Seen from behind, the tissue is mirrored.
+    camera.SetPosition(centre.x, centre.y, viewport.orientation.mirrored ? -1 : 1);
+    const Point up = viewport.orientation.turnedBack({0, -1});
+    camera.SetViewUp(up.x, -up.y, 0);
     camera.SetClippingRange(0.5, 1.5);
     camera.SetParallelScale(viewport.size.height() / 2 / viewport.scale);
     parts_->renderer->SetBackground(background.redF(), background.greenF(), background.blueF());

@@ -22,16 +22,14 @@ void ImageLoader::setImage(std::optional<Mosaic> image) {
     Q_EMIT picturesChanged();
 }
 
-void ImageLoader::request(const Viewport& viewport, double density, const Theme& theme) {
+void ImageLoader::request(const Viewport& viewport, double density, const ImageLook& look) {
     const bool first = density_ == 0;
-    if (viewport.centre == viewport_.centre && viewport.scale == viewport_.scale &&
-        viewport.size == viewport_.size && density == density_ &&
-        theme.background == theme_.background) {
+    if (viewport == viewport_ && density == density_ && look == look_) {
         return;
     }
     viewport_ = viewport;
     density_ = density;
-    theme_ = theme;
+    look_ = look;
     // The overview may take long, and moving must not start it again.
     if (first || source_) {
         pause_.start();
@@ -42,13 +40,13 @@ void ImageLoader::load() {
     if (!image_) {
         return;
     }
-    if (!source_ || picturesBackground_ != theme_.background) {
-        jobs_.start([this, image = *image_, known = source_, theme = theme_](const Job& job) {
+    if (!source_ || picturesLook_ != look_) {
+        jobs_.start([this, image = *image_, known = source_, look = look_](const Job& job) {
             const auto source = known ? known : std::make_shared<ImagePictures>(image, job);
-            return [this, source, theme, overview = source->overview(theme)] {
+            return [this, source, look, overview = source->overview(look)] {
                 source_ = source;
                 pictures_ = {overview};
-                picturesBackground_ = theme.background;
+                picturesLook_ = look;
                 Q_EMIT picturesChanged();
                 load();
             };
@@ -56,8 +54,8 @@ void ImageLoader::load() {
         return;
     }
     jobs_.start([this, source = source_, viewport = viewport_, density = density_,
-                 theme = theme_](const Job& job) {
-        return [this, detail = source->detail(viewport, density, theme, job)] {
+                 look = look_](const Job& job) {
+        return [this, detail = source->detail(viewport, density, look, job)] {
             if (!detail && pictures_.size() == 1) {
                 return;
             }

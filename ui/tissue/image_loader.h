@@ -18,7 +18,7 @@ public:
     /// Forgets the image before.
     void setImage(std::optional<Mosaic> image);
     /// Cheap, and does nothing if it is asked the same again.
-    void request(const Viewport& viewport, double density, const Theme& theme);
+    void request(const Viewport& viewport, double density, const ImageLook& look);
 
     /// From the bottom up.
     [[nodiscard]] std::span<const Picture> pictures() const { return pictures_; }
@@ -34,11 +34,11 @@ private:
     std::optional<Mosaic> image_;
     std::shared_ptr<ImagePictures> source_; ///< Used by the worker alone
     std::vector<Picture> pictures_;
-    QColor picturesBackground_;
+    ImageLook picturesLook_;
 
     Viewport viewport_;
     double density_ = 0; ///< Until the first request
-    Theme theme_;
+    ImageLook look_;
 
     QTimer pause_;
     JobRunner jobs_;

@@ -54,7 +54,14 @@ RegionTools::RegionTools(Workspace& workspace, TissueView& view)
     add(Tool::Polygon, "polygon", tr("Poly&gon"), Qt::Key_P,
         tr("Click each corner of a region. Double-click or Enter closes it, Backspace takes back "
            "a corner, and Esc abandons it."));
+    add(Tool::Ruler, "ruler", tr("R&uler"), Qt::Key_D,
+        tr("Drag between two points to measure their distance."));
     tools_->setEnabled(false);
+    connect(&view, &TissueView::cameraMoved, this, [this] {
+        if (!vertices_.empty()) {
+            update();
+        }
+    });
     choose(Tool::Pan);
     connect(&workspace, &Workspace::opened, this, [this] {
         tools_->setEnabled(true);
@@ -99,7 +106,9 @@ bool RegionTools::takeMouse(const QMouseEvent& event) {
     }
     view_->setCursor(Qt::CrossCursor);
     const bool drawing = !vertices_.empty();
-    if (event.type() == QEvent::MouseMove) {
+    if (tool_ == Tool::Ruler) {
+        measure(event);
+    } else if (event.type() == QEvent::MouseMove) {
         if (drawing && tool_ == Tool::Lasso && pixelsTo(vertices_.back(), pointer_) >= stepPixels) {
             vertices_.push_back(view_->viewport().toTissue(pointer_));
         }
@@ -114,6 +123,36 @@ bool RegionTools::takeMouse(const QMouseEvent& event) {
         }
     }
     return true;
+}
+
+void RegionTools::measure(const QMouseEvent& event) {
+    const Point point = view_->viewport().toTissue(pointer_);
+    if (event.type() == QEvent::MouseButtonPress) {
+        vertices_ = {point, point};
+    } else if (!vertices_.empty() && (event.buttons() | event.button()).testFlag(Qt::LeftButton)) {
+        vertices_.back() = point;
+        Q_EMIT workspace_->announced(measured());
+    }
+}
+
+QString RegionTools::measured() const {
+    return rounded(distance(vertices_.front(), vertices_.back())) + " " +
+           qs(workspace_->state().dataset->lengthUnit());
+}
+
+void RegionTools::paintRuler(QPainter& painter, const Theme& theme) const {
+    const QLineF line(view_->viewport().toScreen(vertices_.front()),
+                      view_->viewport().toScreen(vertices_.back()));
+    for (const auto& [colour, width] :
+         {std::pair(theme.background, 4.0), std::pair(theme.text, 1.6)}) {
+        painter.setPen(QPen(colour, width));
+        painter.drawLine(line);
+        paintSymbol(painter, Symbol::Disc, line.p1(), 4 + width, colour);
+        paintSymbol(painter, Symbol::Disc, line.p2(), 4 + width, colour);
+    }
+    paintAnnotations(painter,
+                     {.places = {{(vertices_.front() + vertices_.back()) * 0.5, measured()}}},
+                     view_->viewport(), theme);
 }
 
 void RegionTools::press(QPointF position) {
@@ -182,12 +221,16 @@ void RegionTools::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     const Theme theme = Theme::current();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (tool_ == Tool::Ruler) {
+        paintRuler(painter, theme);
+        return;
+    }
     QPolygonF shape;
     for (const Point vertex : outline()) {
         shape << view_->viewport().toScreen(vertex);
     }
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.accent, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(withAlpha(theme.accent, 0.15));
     painter.drawPolygon(shape, Qt::WindingFill);

@@ -6,8 +6,8 @@ class QActionGroup;
 
 namespace juxta::ui {
 
-/// Draws regions on the tissue. It lies over the view, and takes the left button from it while a
-/// tool other than Pan is chosen.
+/// Draws regions on the tissue, and measures it. It lies over the view, and takes the left button
+/// from it while a tool other than Pan is chosen.
 class RegionTools : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    enum class Tool : std::uint8_t { Pan, Lasso, Rectangle, Polygon };
+    enum class Tool : std::uint8_t { Pan, Lasso, Rectangle, Polygon, Ruler };
 
     void choose(Tool tool);
     /// These two return whether the event was for the tool.
@@ -33,6 +33,9 @@ private:
     /// As it would be if it were closed now.
     [[nodiscard]] std::vector<Point> outline() const;
     void finish(const std::vector<Point>& outline);
+    void measure(const QMouseEvent& event);
+    [[nodiscard]] QString measured() const;
+    void paintRuler(QPainter& painter, const Theme& theme) const;
 
     Workspace* workspace_;
     TissueView* view_;

@@ -1,7 +1,7 @@
 #include "ui/tissue/tissue_view.h"
 
 #include "ui/figures/annotations.h"
-#include "ui/figures/layers.h"
+#include "ui/figures/saved_view.h"
 #include "ui/state/qt_text.h"
 
 #include <QApplication>
@@ -14,19 +14,21 @@ namespace {
 
 constexpr double pickPixels = 10;
 constexpr double transcriptPickPixels = 5;
-/// From here on, a click can mean one transcript.
-constexpr double transcriptPickScale = 3;
 constexpr double edgePickPixels = 3;
 /// Of a shorter edge, too little lies outside its cells to aim at.
 constexpr double shortestPickedEdgePixels = 3 * pickPixels;
 constexpr double legibleCellPixels = 12;
 
+/// The canvas has these beneath one for each layer.
+enum BackdropSlot : std::uint8_t { OverviewSlot, DetailSlot, FirstLayerSlot };
+
 } // namespace
 
-TissueView::TissueView(Workspace& workspace)
-    : workspace_(&workspace), canvas_(this, allLayers().size()), overlay_(new QWidget(this)),
+TissueView::TissueView(Workspace& workspace, std::optional<SavedView> look)
+    : workspace_(&workspace), look_(std::move(look)),
+      canvas_(this, FirstLayerSlot + allLayers().size()), overlay_(new QWidget(this)),
       imageChooser_(new QComboBox(this)), legends_(allLayers().size()) {
-    setMinimumSize(320, 200);
+    setMinimumSize(200, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -34,16 +36,15 @@ TissueView::TissueView(Workspace& workspace)
 
     redrawTimer_.setSingleShot(true);
     connect(&redrawTimer_, &QTimer::timeout, this, &TissueView::redraw);
-    settleTimer_.setSingleShot(true);
-    settleTimer_.setInterval(200);
-    connect(&settleTimer_, &QTimer::timeout, this, [this] {
-        transcripts_.viewMoved();
-        redraw();
-    });
-    connect(&transcripts_, &TranscriptsInView::sampleChanged, this, [this] {
-        drawn_.erase(Layer::Transcripts);
-        redraw();
-    });
+    const auto showPicture = [this](BackdropSlot slot, const Picture& picture) {
+        canvas_.setLayer(slot, std::array<Shapes, 1>{picture}, state().bounds.centre());
+        redrawTimer_.start();
+    };
+    connect(&backdrop_, &Backdrop::detailChanged, this,
+            [=, this] { showPicture(DetailSlot, backdrop_.detail().picture); });
+    connect(&backdrop_, &Backdrop::overviewChanged, this,
+            [=, this] { showPicture(OverviewSlot, backdrop_.overview()); });
+    connect(&backdrop_, &Backdrop::failed, &workspace, &Workspace::failed);
     connect(&workspace, &Workspace::changed, this, &TissueView::onChanged);
 
     imageChooser_->setObjectName("image-chooser");
@@ -52,47 +53,75 @@ TissueView::TissueView(Workspace& workspace)
     imageChooser_->setCursor(Qt::ArrowCursor);
     imageChooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     imageChooser_->hide();
-    connect(imageChooser_, &QComboBox::activated, this, &TissueView::loadChosenImage);
+    connect(imageChooser_, &QComboBox::textActivated, this, [this](const QString& name) {
+        Display display = state().display;
+        display.image = name.toStdString();
+        workspace_->setDisplay(display);
+    });
     connect(&imageLoader_, &ImageLoader::failed, &workspace, &Workspace::failed);
     connect(&imageLoader_, &ImageLoader::picturesChanged, this, [this] {
-        drawn_.erase(Layer::Image);
-        redrawTimer_.start();
+        if (infoOf(Layer::Image).shown(state())) {
+            invalidate(Layer::Image);
+        }
     });
-}
-
-std::size_t TissueView::image() const {
-    return std::max(imageChooser_->currentIndex(), 0);
-}
-
-void TissueView::listImages() {
-    imageChooser_->clear();
-    for (const Mosaic& image : mosaicsOf(workspace_->state().dataset->images)) {
-        imageChooser_->addItem(qs(image.front().name));
+    if (workspace.hasData()) {
+        onChanged(~Changes());
     }
-    imageChooser_->adjustSize();
-    loadChosenImage();
 }
 
-void TissueView::loadChosenImage() {
-    const std::vector<Mosaic> images = mosaicsOf(workspace_->state().dataset->images);
-    imageLoader_.setImage(images.empty() ? std::nullopt : std::optional(images[image()]));
+void TissueView::invalidate(Layer layer) {
+    drawn_.erase(layer);
+    backdrop_.invalidate(layer);
+    redrawTimer_.start();
+}
+
+void TissueView::followImage() {
+    const std::vector<TissueImage>& images = state().dataset->images;
+    const std::optional<Mosaic> image =
+        images.empty() ? std::nullopt : std::optional(shownImage(state()));
+    if (const std::string name = image ? image->front().name : "";
+        std::exchange(image_, name) != name) {
+        imageChooser_->clear();
+        for (const Mosaic& parts : mosaicsOf(images)) {
+            imageChooser_->addItem(qs(parts.front().name));
+        }
+        imageChooser_->setCurrentText(qs(name));
+        imageChooser_->adjustSize();
+        imageLoader_.setImage(image);
+    }
 }
 
 void TissueView::onChanged(Changes changes) {
-    std::erase_if(drawn_, [&](Layer layer) {
-        return allLayers()[static_cast<int>(layer)].dependsOn.testAnyFlags(changes);
-    });
-    const TissueState& state = workspace_->state();
+    if (look_) {
+        own_ = workspace_->state();
+        look_->display.orientation = own_->display.orientation;
+        applyView(*own_, *look_);
+        own_->showing = Showing::Ours;
+    }
+    const TissueState& state = this->state();
+    for (const LayerInfo& info : allLayers()) {
+        if (changes.testAnyFlags(info.dependsOn | Change::Display)) {
+            invalidate(info.layer);
+        }
+    }
     if (changes.testAnyFlags(Change::Cells | Change::Comparison)) {
         hovered_ = {};
         imageChooser_->move(12, 12 + Annotations::of(state, {}).cornerHeight());
     }
     if (changes.testFlag(Change::Tissue)) {
-        listImages();
+        image_.reset();
+        backdrop_.clear();
+    }
+    if (changes.testAnyFlags(Change::Cells | Change::Display)) {
+        followImage();
+        map_.forget();
+    }
+    const bool turned = std::exchange(viewport_.orientation, state.display.orientation) !=
+                        state.display.orientation;
+    if (changes.testFlag(Change::Tissue) || restricted_ != state.restriction.has_value() ||
+        (turned && fitted_)) {
         fitTissue();
-    } else if (restricted_ != state.restriction.has_value()) {
-        fitTissue();
-    } else if (changes == Changes(Change::Selection) && state.selection.edge) {
+    } else if (changes == Changes(Change::Selection) && state.selection.edge && !look_) {
         const std::vector<Point>& positions = state.dataset->cells.positions;
         reveal((positions[state.selection.edge->first] + positions[state.selection.edge->second]) *
                0.5);
@@ -102,46 +131,60 @@ void TissueView::onChanged(Changes changes) {
 }
 
 void TissueView::redraw() {
-    const TissueState& state = workspace_->state();
+    const TissueState& state = this->state();
     if (!workspace_->hasData()) {
         return;
     }
-    const Box visible = viewport_.visible().grown(100 / viewport_.scale);
-    const bool showsTranscripts = allLayers()[static_cast<int>(Layer::Transcripts)].shown(state);
-    const LayerContext context{.state = state,
-                               .theme = Theme::current(),
-                               .visible = visible,
-                               .scale = viewport_.scale,
-                               .sample = showsTranscripts ? &transcripts_.sampleFor(state, visible)
-                                                          : nullptr,
-                               .image = image(),
-                               .pictures = imageLoader_.pictures()};
+    LayerContext context{.state = state,
+                         .theme = Theme::current(),
+                         .viewport = viewport_,
+                         .pictures = imageLoader_.pictures()};
     if (std::exchange(drawnScale_, viewport_.scale) != viewport_.scale) {
         drawn_.erase(Layer::Contacts);
     }
-    const bool showsImage = allLayers()[static_cast<int>(Layer::Image)].shown(state);
-    imageChooser_->setVisible(showsImage && imageChooser_->count() > 1);
+    const bool showsImage = infoOf(Layer::Image).shown(state);
+    imageChooser_->setVisible(showsImage && imageChooser_->count() > 1 && !look_);
     if (showsImage) {
-        imageLoader_.request(viewport_, devicePixelRatioF(), context.theme);
+        imageLoader_.request(viewport_, devicePixelRatioF(), {context.theme, state.display});
+    }
+    const std::size_t flattened = Backdrop::layersOf(state);
+    if (std::exchange(flattened_, flattened) > 0 && flattened == 0) {
+        backdrop_.clear();
     }
     for (const LayerInfo& info : allLayers()) {
         const auto index = static_cast<std::size_t>(info.layer);
-        if (!info.shown(state)) {
+        if (index < flattened || !info.shown(state)) {
             drawn_.erase(info.layer);
-            canvas_.setLayer(index, {}, {});
+            canvas_.setLayer(FirstLayerSlot + index, {}, {});
             legends_[index] = {};
         } else if (drawn_.insert(info.layer).second) {
-            const Drawing drawing = info.draw(context);
-            canvas_.setLayer(index, drawing.shapes, state.bounds.centre());
+            const Drawing drawing = info.drawn(context);
+            canvas_.setLayer(FirstLayerSlot + index, drawing.shapes, state.bounds.centre(),
+                             drawing.opacity);
             legends_[index].legends = drawing.legends;
         }
+    }
+    if (flattened > 0) {
+        context.density = devicePixelRatioF();
+        backdrop_.request(context, flattened);
+        const Backdrop::Detail& detail = backdrop_.detail();
+        std::copy_n(detail.legends.begin(), std::min(flattened, detail.legends.size()),
+                    legends_.begin());
+        const Box visible = viewport_.visible();
+        canvas_.setVisible(OverviewSlot, !detail.covered.contains(visible.low) ||
+                                             !detail.covered.contains(visible.high));
     }
     canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
     overlay_->update();
 }
 
+Legend TissueView::legend() const {
+    const bool waits = flattened_ > 0 && backdrop_.detail().covered.empty();
+    return waits ? Legend{LegendRow::note(tr("Drawing…"))} : combinedLegend(legends_);
+}
+
 void TissueView::paintOverlay() {
-    const TissueState& state = workspace_->state();
+    const TissueState& state = this->state();
     const Theme theme = Theme::current();
     QPainter painter(overlay_);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -158,21 +201,34 @@ void TissueView::paintOverlay() {
                     viewport_.toScreen(state.dataset->cells.positions[*hovered_.cell]),
                     std::clamp(state.cellDiameter * viewport_.scale, 5.0, 14.0) + 8, theme.text);
     }
-    paintAnnotations(painter, Annotations::of(state, combinedLegend(legends_)), viewport_, theme);
+    map_.paint(painter, state, viewport_, theme);
+    paintAnnotations(painter, Annotations::of(state, legend()), viewport_, theme);
 }
 
 void TissueView::moved() {
     fitted_ = false;
+    wanted_.reset();
     redrawTimer_.start();
-    if (workspace_->state().dataset->transcripts->size() > TranscriptsInView::most) {
-        settleTimer_.start();
-    }
+    Q_EMIT cameraMoved(viewport_);
+}
+
+void TissueView::follow(const Viewport& other) {
+    viewport_.centre = other.centre;
+    viewport_.scale = other.scale;
+    fitted_ = false;
+    redrawTimer_.start();
+}
+
+void TissueView::showBox(const Box& box) {
+    viewport_.fit(box, 0, 0);
+    moved();
+    wanted_ = box;
 }
 
 void TissueView::fitTissue() {
     viewport_.size = size();
     if (workspace_->hasData()) {
-        const TissueState& state = workspace_->state();
+        const TissueState& state = this->state();
         viewport_.fit(state.restriction
                           ? boundsOf(state.restriction->surface).grown(state.cellDiameter)
                           : state.bounds,
@@ -183,7 +239,7 @@ void TissueView::fitTissue() {
 }
 
 void TissueView::zoomAt(double factor, QPointF anchor) {
-    const TissueState& state = workspace_->state();
+    const TissueState& state = this->state();
     const double farthest = 100 / std::max(state.bounds.size().x, state.bounds.size().y);
     const double closest = std::max(farthest, 1000 / state.cellDiameter);
     viewport_.setScale(std::clamp(viewport_.scale * factor, farthest, closest), anchor);
@@ -195,37 +251,54 @@ void TissueView::zoomBy(double factor) {
 }
 
 void TissueView::reveal(Point point) {
-    const double legible = legibleCellPixels / workspace_->state().cellDiameter;
+    const double legible = legibleCellPixels / state().cellDiameter;
     if (viewport_.scale < legible ||
         !QRectF(rect()).adjusted(20, 20, -legendWidth, -20).contains(viewport_.toScreen(point))) {
         viewport_.scale = std::max(viewport_.scale, legible);
-        viewport_.centre = point + Point{legendWidth / 2 / viewport_.scale, 0};
+        viewport_.centre = point + viewport_.stepOf({legendWidth / 2, 0});
         moved();
     }
 }
 
 std::optional<std::uint32_t> TissueView::cellAt(QPointF position) const {
-    if (workspace_->state().showing == Showing::Other) {
+    if (state().showing == Showing::Other) {
         return std::nullopt;
     }
-    return workspace_->cellNear(
-        viewport_.toTissue(position),
-        std::max(pickPixels / viewport_.scale, 1.3 * workspace_->state().cellDiameter));
+    return workspace_->cellNear(viewport_.toTissue(position),
+                                std::max(pickPixels / viewport_.scale, 1.3 * state().cellDiameter));
 }
 
 std::optional<std::uint32_t> TissueView::transcriptAt(QPointF position) const {
-    const TissueState& state = workspace_->state();
+    const TissueState& state = this->state();
     if (viewport_.scale < transcriptPickScale || !state.layers.contains(Layer::Transcripts)) {
         return std::nullopt;
     }
-    return transcripts_.near(state, viewport_.toTissue(position),
-                             transcriptPickPixels / viewport_.scale);
+    const Transcripts& transcripts = *state.dataset->transcripts;
+    const Point point = viewport_.toTissue(position);
+    std::optional<std::uint32_t> nearest;
+    double reach = transcriptPickPixels / viewport_.scale;
+    const auto search = [&](std::span<const std::uint32_t> rows) {
+        for (const std::uint32_t row : rows) {
+            const double squared = squaredDistance(point, transcripts.position(row));
+            if (squared <= reach * reach &&
+                (state.showing != Showing::Moved || state.moveOf(row) != Move::Stayed)) {
+                reach = std::sqrt(squared);
+                nearest = row;
+            }
+        }
+    };
+    if (flattened_ == 0) {
+        forTranscriptsIn(transcripts, Box{.low = point, .high = point}.grown(reach), {}, search);
+    } else if (backdrop_.detail().transcripts == state.dataset->transcripts) {
+        search(backdrop_.detail().rows);
+    }
+    return nearest;
 }
 
 std::optional<Edge> TissueView::edgeAt(QPointF position) const {
-    const TissueState& state = workspace_->state();
+    const TissueState& state = this->state();
     const Point point = viewport_.toTissue(position);
-    if (!allLayers()[static_cast<int>(Layer::Reconstruction)].shown(state) ||
+    if (!infoOf(Layer::Reconstruction).shown(state) ||
         workspace_->cellNear(point, pickPixels / viewport_.scale)) {
         return std::nullopt;
     }
@@ -241,7 +314,7 @@ Selection TissueView::pickAt(QPointF position) const {
         return {.transcript = transcript};
     }
     if (const auto edge = edgeAt(position)) {
-        const auto cell = workspace_->state().selection.cell;
+        const auto cell = state().selection.cell;
         return {.cell = cell == edge->first || cell == edge->second ? cell : std::nullopt,
                 .edge = edge};
     }
@@ -249,12 +322,15 @@ Selection TissueView::pickAt(QPointF position) const {
 }
 
 void TissueView::hover(QPointF position) {
-    const Dataset& dataset = *workspace_->state().dataset;
+    const Dataset& dataset = *state().dataset;
     const Point point = viewport_.toTissue(position);
     QString text = QStringLiteral("x %1   y %2 %3")
                        .arg(rounded(point.x), rounded(point.y), qs(dataset.lengthUnit()));
-    const Selection picked = pickAt(position);
-    if (picked.transcript) {
+    const bool onLegend = !look_ && !typeInLegendAt(legend(), size(), position).empty();
+    const Selection picked = onLegend ? Selection() : pickAt(position);
+    if (onLegend) {
+        text = tr("Click to hide or show this type, and Shift+click to see it alone.");
+    } else if (picked.transcript) {
         text += tr("     %1 transcript").arg(qs(dataset.transcripts->genes[*picked.transcript]));
     } else if (const auto edge = picked.edge) {
         text += tr("     Edge between cells %1 and %2")
@@ -263,9 +339,9 @@ void TissueView::hover(QPointF position) {
         text += tr("     Cell %1   %2")
                     .arg(qs(dataset.cells.ids[*cell]), qs(dataset.cells.types[*cell]));
     }
+    setCursor(onLegend || picked != Selection() ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (picked != hovered_) {
         hovered_ = picked;
-        setCursor(picked != Selection() ? Qt::PointingHandCursor : Qt::ArrowCursor);
         overlay_->update();
     }
     Q_EMIT hovered(text);
@@ -273,8 +349,10 @@ void TissueView::hover(QPointF position) {
 
 bool TissueView::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::DevicePixelRatioChange) {
-        drawn_.clear();
-        redrawTimer_.start();
+        for (const LayerInfo& info : allLayers()) {
+            invalidate(info.layer);
+        }
+        map_.forget();
     } else if (event->type() == QEvent::Leave) {
         hovered_ = {};
         overlay_->update();
@@ -294,8 +372,12 @@ void TissueView::resizeEvent(QResizeEvent* /*event*/) {
     canvas_.widget()->setGeometry(rect());
     overlay_->setGeometry(rect());
     viewport_.size = size();
-    if (fitted_) {
+    if (look_) {
+        redrawTimer_.start();
+    } else if (fitted_) {
         fitTissue();
+    } else if (wanted_) {
+        showBox(Box(*wanted_));
     } else {
         moved();
     }
@@ -322,8 +404,53 @@ void TissueView::mouseMoveEvent(QMouseEvent* event) {
     }
 }
 
+bool TissueView::clickAnnotations(const QMouseEvent& event) {
+    if (const std::string type = look_ ? "" : typeInLegendAt(legend(), size(), event.position());
+        !type.empty()) {
+        Display display = state().display;
+        const std::vector<std::string>& names = state().dataset->cells.types.names;
+        std::set others(names.begin(), names.end());
+        others.erase(type);
+        if (event.modifiers().testFlag(Qt::ShiftModifier)) {
+            display.hiddenTypes = display.hiddenTypes == others ? std::set<std::string>() : others;
+        } else if (display.hiddenTypes.erase(type) == 0) {
+            display.hiddenTypes.insert(type);
+        }
+        workspace_->setDisplay(display);
+        return true;
+    }
+    const auto place = OverviewMap::placeAt(event.position(), state(), viewport_);
+    if (place) {
+        viewport_.centre = *place;
+        moved();
+    }
+    return place.has_value();
+}
+
+void TissueView::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, QPointF> ways = {{Qt::Key_Left, {-1, 0}},
+                                                {Qt::Key_Right, {1, 0}},
+                                                {Qt::Key_Up, {0, -1}},
+                                                {Qt::Key_Down, {0, 1}}};
+    const int key = event->key();
+    if (const auto way = ways.find(key); way != ways.end()) {
+        viewport_.centre =
+            viewport_.centre +
+            viewport_.stepOf(way->second *
+                             (event->modifiers().testFlag(Qt::ShiftModifier) ? 300 : 60));
+        moved();
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+        zoomBy(key == Qt::Key_Minus ? 0.8 : 1.25);
+    } else if (key == Qt::Key_Home) {
+        fitTissue();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
 void TissueView::mouseReleaseEvent(QMouseEvent* event) {
-    if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton) {
+    if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton &&
+        !clickAnnotations(*event)) {
         workspace_->select(pickAt(event->position()));
     }
     pressedAt_.reset();
@@ -332,7 +459,7 @@ void TissueView::mouseReleaseEvent(QMouseEvent* event) {
 
 void TissueView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (const auto cell = cellAt(event->position())) {
-        reveal(workspace_->state().dataset->cells.positions[*cell]);
+        reveal(state().dataset->cells.positions[*cell]);
     }
 }
 

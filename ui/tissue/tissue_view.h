@@ -2,9 +2,10 @@
 
 #include "ui/figures/drawing.h"
 #include "ui/state/workspace.h"
+#include "ui/tissue/backdrop.h"
 #include "ui/tissue/canvas.h"
 #include "ui/tissue/image_loader.h"
-#include "ui/tissue/transcripts_in_view.h"
+#include "ui/tissue/overview_map.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -19,15 +20,18 @@ class TissueView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TissueView(Workspace& workspace);
+    /// With a `look`, it keeps those layers and colours, whatever the workspace goes on to show.
+    explicit TissueView(Workspace& workspace, std::optional<SavedView> look = {});
 
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
-    /// Which of the data's images the Image layer shows.
-    [[nodiscard]] std::size_t image() const;
-    [[nodiscard]] bool loadingImage() const { return imageLoader_.busy(); }
-    [[nodiscard]] bool findingTranscripts() const {
-        return settleTimer_.isActive() || transcripts_.busy();
+    /// Whether a finer picture is still to come.
+    [[nodiscard]] bool refining() const {
+        return redrawTimer_.isActive() || imageLoader_.busy() || backdrop_.busy();
     }
+    [[nodiscard]] bool isFitted() const { return fitted_; }
+    void showBox(const Box& box);
+    /// Takes the place and the scale of another view.
+    void follow(const Viewport& other);
     void fitTissue();
     void zoomBy(double factor);
     /// Moves to a place, and closer if the cells there are too small to tell apart.
@@ -35,6 +39,7 @@ public:
 
 Q_SIGNALS:
     void hovered(const QString& description);
+    void cameraMoved(const juxta::ui::Viewport& viewport);
 
 protected:
     bool event(QEvent* event) override;
@@ -45,11 +50,16 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    [[nodiscard]] const TissueState& state() const { return own_ ? *own_ : workspace_->state(); }
     void onChanged(Changes changes);
-    void listImages();
-    void loadChosenImage();
+    void invalidate(Layer layer);
+    void followImage();
+    [[nodiscard]] Legend legend() const;
+    /// Whether the click was on the legend or the overview.
+    bool clickAnnotations(const QMouseEvent& event);
     void zoomAt(double factor, QPointF anchor);
     void moved();
     void redraw();
@@ -62,20 +72,25 @@ private:
     [[nodiscard]] Selection pickAt(QPointF position) const;
 
     Workspace* workspace_;
+    std::optional<SavedView> look_;
+    std::optional<TissueState> own_; ///< The workspace's state with that look
     Canvas canvas_;
     QWidget* overlay_;
     QComboBox* imageChooser_;
     ImageLoader imageLoader_;
-    TranscriptsInView transcripts_;
+    std::optional<std::string> image_; ///< The name of the one that it loads
+    Backdrop backdrop_;
+    OverviewMap map_;
     Viewport viewport_;
     bool restricted_ = false;
-    bool fitted_ = true; ///< Until the user moves, the tissue follows the window's size
+    bool fitted_ = true;        ///< Until the user moves, the tissue follows the window's size
+    std::optional<Box> wanted_; ///< And so does the box of showBox()
 
     std::vector<Drawing> legends_; ///< Per layer, without the shapes that the canvas now holds
     double drawnScale_ = 0;
+    std::size_t flattened_ = 0; ///< The layers that the backdrop has taken
     std::set<Layer> drawn_;
     QTimer redrawTimer_;
-    QTimer settleTimer_;
 
     std::optional<QPointF> pressedAt_;
     bool dragging_ = false;

@@ -1,4 +1,4 @@
-#include "ui/state/score_review.h"
+#include "ui/figures/score_review.h"
 
 #include <QObject>
 
