@@ -52,4 +52,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(juxta-bench ${benchmarks} support/random_tile.cpp)
 target_link_libraries(juxta-bench PRIVATE juxta_core torch Parquet::parquet_shared benchmark::benchmark_main)
 
+add_executable(juxta-window-bench benchmarks/window/main.cpp support/window_driver.cpp)
+target_link_libraries(juxta-window-bench PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Test)
+
 add_subdirectory(gpu)

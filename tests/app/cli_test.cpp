@@ -5,6 +5,7 @@
 #include "core/regions/region_file.h"
 #include "core/spatial/rings.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/project_fixtures.h"
 #include "tests/support/region_fixtures.h"
 #include "tests/support/suite.h"
 
@@ -332,6 +333,41 @@ private Q_SLOTS:
             VERIFY_CONTAINS(outcome.errors, message);
             QCOMPARE(outcome.status, 2);
         }
+    }
+
+    void aProjectIsAPathAndCanBeReplayedOnOtherData() {
+        const Shell shell;
+        Project project = analysedProject(shell / "first");
+        const auto typed = std::make_shared<Dataset>(*project.inUse().dataset);
+        typed->cells.types.names[0] = "<b>=1+1";
+        CellResults renamed = project.inUse();
+        renamed.dataset = typed;
+        project.whole.segmented = renamed;
+        saveProject(shell / "a.juxta", project, quietJob);
+        QCOMPARE(QJsonDocument::fromJson(shell.run("info a.juxta --json").output)["cells"].toInt(),
+                 typed->cells.size());
+        QCOMPARE(shell.run("export a.juxta -o edges.csv --format edges").status, 0);
+        QCOMPARE(shell.run("export a.juxta -o a.juxta --format cells").status, 2);
+        QCOMPARE(shell.run("replay a.juxta -o same").status, 0);
+        QCOMPARE(readFile(shell / "same/interactions/edges.csv"), readFile(shell / "edges.csv"));
+        QCOMPARE(shell.run("replay a.juxta -o same").status, 2);
+
+        QCOMPARE(shell.run("replay a.juxta --on tissue -o other").status, 0);
+        QCOMPARE_GT(shell.json("other/segmentation/metrics.json")["cells"].toInt(), 180);
+        QCOMPARE(
+            shell.run("figure other/project.juxta --layers reconstruction,centres -o f.svg").status,
+            0);
+        VERIFY_CONTAINS(readFile(shell / "f.svg").c_str(), ">Reconstruction<");
+
+        QCOMPARE(shell.run("report a.juxta -o report.html").status, 0);
+        const QString report = readFile(shell / "report.html").c_str();
+        for (const char* text :
+             {"<td>&#60;b&#62;=1+1</td>", "<h2>Segmentation", "in 2 folds (seed 3)",
+              "<td>Common neighbours", "<h2>Signalling"}) {
+            VERIFY_CONTAINS(report, text);
+        }
+        QVERIFY(!report.contains("<b>") && !report.contains("src=\"http") &&
+                !report.contains((shell / "").c_str()));
     }
 
     void figureNeedsNoDisplay() {
