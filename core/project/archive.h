@@ -71,6 +71,9 @@ private:
         }
     }
 
+    // A document converts to any type, and so would match every `describe`.
+    void transfer(Json& value) { transferPlain(value); }
+
     template <typename T>
     void transferPlain(T& value) {
         if (reading()) {
@@ -90,7 +93,10 @@ private:
         } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, bool>) {
             transferPlain(values);
         } else {
-            Json& list = reading() ? * node_ : * node_ = Json::array_t(values.size());
+            Json& list = *node_;
+            if (!reading()) {
+                list = Json::array_t(values.size());
+            }
             values.resize(list.size());
             for (std::size_t i = 0; i < values.size(); ++i) {
                 node_ = &list[i];

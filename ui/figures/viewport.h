@@ -2,8 +2,7 @@
 
 #include "core/project/display.h"
 
-#include <QPointF>
-#include <QSizeF>
+#include <QRectF>
 
 namespace juxta::ui {
 
