@@ -77,7 +77,7 @@ MainWindow::MainWindow()
     connect(keeper_, &ProjectKeeper::saved, recent, &RecentMenu::remember);
     file.addMenu(exports);
     file.addSeparator();
-    file.addActions((new RegionFiles(workspace_, *view_, this))->actions());
+    file.addActions((new RegionFiles(workspace_, this))->actions());
     file.addSeparator();
     file.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 

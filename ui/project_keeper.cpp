@@ -217,8 +217,7 @@ void ProjectKeeper::offerRecovery() {
     }
 }
 
-void ProjectKeeper::askForSource(const LostSource& lost,
-                                 const std::function<void(const ProjectOpening&)>& retry,
+void ProjectKeeper::askForSource(const LostSource& lost, const Reopen& retry,
                                  const ProjectOpening& opening) {
     const QString path = qs(lost.path().string());
     QMessageBox* box = messageBox(

@@ -42,9 +42,7 @@ private:
     void saveAs(const std::function<void()>& then);
     void saveTo(const QString& file, const std::function<void()>& then);
     void autosave();
-    void askForSource(const LostSource& lost,
-                      const std::function<void(const ProjectOpening&)>& retry,
-                      const ProjectOpening& opening);
+    void askForSource(const LostSource& lost, const Reopen& retry, const ProjectOpening& opening);
     void retitle();
 
     Workspace* workspace_;

@@ -1,7 +1,7 @@
 #include "ui/panels/region_files.h"
 
 #include "core/base/text.h"
-#include "core/images/mosaic.h"
+#include "ui/figures/layers.h"
 #include "ui/panels/comparison_page.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/steps.h"
@@ -12,7 +12,7 @@
 
 namespace juxta::ui {
 
-RegionFiles::RegionFiles(Workspace& workspace, const TissueView& view, QWidget* window)
+RegionFiles::RegionFiles(Workspace& workspace, QWidget* window)
     : QObject(window), workspace_(&workspace), window_(window),
       open_(new QAction(tr("Open re&gions…"), this)),
       save_(new QAction(tr("Sa&ve regions…"), this)),
@@ -25,9 +25,8 @@ RegionFiles::RegionFiles(Workspace& workspace, const TissueView& view, QWidget* 
                    [this](const QString& path) { read(path); });
     });
     connect(save_, &QAction::triggered, this, [this] { save(tissueUnits); });
-    connect(saveInPixels_, &QAction::triggered, this, [this, &view] {
-        save(mosaicsOf(workspace_->state().dataset->images)[view.image()].front().name);
-    });
+    connect(saveInPixels_, &QAction::triggered, this,
+            [this] { save(shownImage(workspace_->state()).front().name); });
     keepFresh(workspace, window, [this] {
         const TissueState& state = workspace_->state();
         open_->setEnabled(workspace_->hasData() && !workspace_->jobs().busy());

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/regions/region_file.h"
-#include "ui/tissue/tissue_view.h"
+#include "ui/state/workspace.h"
+
+#include <QWidget>
 
 namespace juxta::ui {
 
@@ -10,7 +12,7 @@ class RegionFiles : public QObject {
     Q_OBJECT
 
 public:
-    RegionFiles(Workspace& workspace, const TissueView& view, QWidget* window);
+    RegionFiles(Workspace& workspace, QWidget* window);
 
     [[nodiscard]] QList<QAction*> actions() const { return {open_, save_, saveInPixels_}; }
     [[nodiscard]] QAction* openAction() const { return open_; }

@@ -10,6 +10,9 @@ class QUndoStack;
 
 namespace juxta::ui {
 
+/// Opens a project once more, in another way.
+using Reopen = std::function<void(const ProjectOpening&)>;
+
 enum class Step : std::uint8_t { Data, Segmentation, Types, Neighbours, Interactions, Signalling };
 
 /// Work that an export puts in a safe place.
@@ -165,9 +168,7 @@ Q_SIGNALS:
     void opened(const QString& path);
     /// After opened(). `isSaved` if the file holds just what is now open.
     void projectOpened(const std::filesystem::path& file, const juxta::Box& view, bool isSaved);
-    /// `retry` opens the project in another way.
-    void sourceLost(const juxta::LostSource& lost,
-                    const std::function<void(const juxta::ProjectOpening&)>& retry,
+    void sourceLost(const juxta::LostSource& lost, const juxta::ui::Reopen& retry,
                     const juxta::ProjectOpening& tried);
     void importAsked(const juxta::ui::ImportRequest& request);
     void discardAsked(const std::function<void()>& proceed);

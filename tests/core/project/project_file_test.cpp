@@ -128,16 +128,16 @@ private Q_SLOTS:
         QVERIFY(!lossOf(scratch / "second/a.juxta").value_or(lost).missing);
         const Project bare =
             openProject(scratch / "second/a.juxta", quietJob, {.withoutResults = true});
-        QVERIFY(!bare.whole.segmented && bare.regions == project.regions);
+        QVERIFY(!bare.intact.segmented && bare.regions == project.regions);
     }
 
     void damageIsRefusedWhereverItLies() const {
-        const std::string whole = readFile(folder / "study/a.juxta");
+        const std::string intact = readFile(folder / "study/a.juxta");
         Random random(1);
         for (int trial = 0; trial < 40; ++trial) {
-            std::string bytes = whole;
+            std::string bytes = intact;
             const std::size_t at =
-                trial < 8 ? whole.size() - 1 - 3 * trial : random.below(whole.size());
+                trial < 8 ? intact.size() - 1 - 3 * trial : random.below(intact.size());
             if (trial % 4 == 3) {
                 bytes.resize(at);
             } else {
