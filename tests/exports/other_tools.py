@@ -43,7 +43,8 @@ class Exports(unittest.TestCase):
     def read(cls, name):
         if name.endswith("parquet"):
             return pyarrow.parquet.read_table(cls.folder / name).to_pandas()
-        return pd.read_csv(cls.folder / name, sep="\t" if name.endswith("tsv") else ",")
+        ids = dict.fromkeys(["cell_id", "source", "target"], str)
+        return pd.read_csv(cls.folder / name, sep="\t" if name.endswith("tsv") else ",", dtype=ids)
 
     @classmethod
     def polygons(cls, name):
@@ -105,7 +106,7 @@ class Exports(unittest.TestCase):
 
     def test_mtx(self):
         folder = self.export("mtx", "--format", "mtx")
-        cells = pd.read_csv(folder / "barcodes.tsv.gz", header=None)[0]
+        cells = pd.read_csv(folder / "barcodes.tsv.gz", header=None, dtype=str)[0]
         genes = pd.read_csv(folder / "features.tsv.gz", header=None, sep="\t")[1]
         matrix = scipy.io.mmread(folder / "matrix.mtx.gz", spmatrix=False)
         np.testing.assert_array_equal(matrix.T.toarray(), self.counts.loc[cells, genes])

@@ -2,6 +2,7 @@
 
 #include "ui/plots/training_plot.h"
 
+#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QApplication>
 #include <QFileDialog>
@@ -126,6 +127,8 @@ void WindowDriver::chooseTheme(Qt::ColorScheme scheme) {
 void WindowDriver::answerDialog(const std::filesystem::path& path) {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     QDialog& dialog = find<QFileDialog>({});
+    // As typing would: a file that is selected overrules the name.
+    dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
     dialog.findChild<QLineEdit*>("fileNameEdit")
         ->setText(std::filesystem::weakly_canonical(path).c_str());
     dialog.accept();
@@ -178,7 +181,8 @@ int WindowDriver::waitForEpochs(int count) {
 
 QColor WindowDriver::colourAt(Point point) {
     QTest::qWait(50);
-    const QImage frame = find<QOpenGLWidget>({}).grabFramebuffer();
+    auto& canvas = find<QOpenGLWidget>({});
+    const QImage frame = canvas.isVisible() ? canvas.grabFramebuffer() : view().grab().toImage();
     return frame.pixel((view().viewport().toScreen(point) * view().devicePixelRatioF()).toPoint());
 }
 

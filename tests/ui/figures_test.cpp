@@ -229,8 +229,9 @@ private Q_SLOTS:
             QCOMPARE(view.toTissue(view.toScreen({11, -3})), (Point{11, -3}));
             QCOMPARE(view.rectOf(view.visible()), QRectF(0, 0, 300, 100));
         }
-        QCOMPARE((ui::Viewport{.orientation = {.quarterTurns = 1}}.toScreen({1, 0})),
-                 QPointF(0, 1));
+        QCOMPARE(
+            (ui::Viewport{.size = {0, 0}, .orientation = {.quarterTurns = 1}}.toScreen({1, 0})),
+            QPointF(0, 1));
     }
 };
 

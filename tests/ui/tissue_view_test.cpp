@@ -84,7 +84,8 @@ private Q_SLOTS:
                     {"flip-across", {-from.x(), from.y()}},
                     {"flip-down", {from.x(), -from.y()}}};
                 QCOMPARE(app.view().viewport().toScreen(cell) - middle, expected.at(action));
-                QCOMPARE(app.colourAt(cell), ui::categoryColour(2));
+                // Transcripts of the same colour lie over it, and blending rounds.
+                VERIFY_NEAR(app.colourAt(cell).hue(), ui::categoryColour(2).hue(), 1);
             }
             app.clickTissue(cell);
             QCOMPARE(app.state().dataset->cells.positions[app.state().selection.cell.value_or(0)],

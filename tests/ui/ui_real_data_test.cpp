@@ -125,7 +125,7 @@ private Q_SLOTS:
         QCOMPARE(Table(scratch / "assignment.parquet", quietJob).labels(1).texts(),
                  cellIdsOfTranscripts(*state.dataset));
         app.exportTo("export-view", scratch / "view.png");
-        QCOMPARE(QImage((scratch / "view.png").c_str()).size(), app.view().size() * 3);
+        VERIFY_NEAR(QImage((scratch / "view.png").c_str()).width(), 183 / 25.4 * 450, 2);
 
         WindowDriver::click(app.find<QPushButton>("neighbours"));
         WindowDriver::click(app.button("Fit the tissue"));

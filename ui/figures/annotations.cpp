@@ -185,7 +185,9 @@ void paintAnnotations(QPainter& painter, const Annotations& annotations, const V
         paintScaleBar(painter, annotations.unit, viewport, theme);
     }
     painter.setFont(figureFont(true));
-    double top = margin;
+    // In a narrow view the legend takes the top, so they stand on the scale bar.
+    const bool crowded = !annotations.legend.empty() && viewport.size.width() < 2 * legendWidth;
+    double top = crowded ? viewport.size.height() - 40 - annotations.cornerHeight() : margin;
     const auto paintBadge = [&](const QString& text, const QColor& ink, const QColor& paper) {
         const QRectF box(margin, top, painter.fontMetrics().horizontalAdvance(text) + 2 * padding,
                          lineHeight + padding);

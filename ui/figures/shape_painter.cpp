@@ -5,6 +5,7 @@
 
 #include <QPaintEngine>
 #include <QPainter>
+#include <QPainterStateGuard>
 
 namespace juxta::ui {
 namespace {
@@ -48,11 +49,10 @@ public:
         const Point across = viewport_.orientation.turned(map.xAxis) * viewport_.scale;
         const Point down = viewport_.orientation.turned(map.yAxis) * viewport_.scale;
         const QPointF corner = viewport_.toScreen(map.origin);
-        painter.save();
+        const QPainterStateGuard guard(&painter);
         painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
         painter.setTransform({across.x, across.y, down.x, down.y, corner.x(), corner.y()}, true);
         painter.drawImage(QPointF(), picture.image);
-        painter.restore();
     }
 
 private:
@@ -101,12 +101,11 @@ void paintDrawing(QPainter& painter, const Drawing& drawing, const Viewport& vie
     const bool isPicture = painter.paintEngine()->type() == QPaintEngine::Raster;
     const ShapePainter shapePainter(viewport, job,
                                     isPicture ? painter.device()->devicePixelRatio() : density);
-    painter.save();
+    const QPainterStateGuard guard(&painter);
     painter.setOpacity(painter.opacity() * drawing.opacity);
     for (const Shapes& shapes : drawing.shapes) {
         std::visit([&](const auto& kind) { shapePainter.paint(painter, kind); }, shapes);
     }
-    painter.restore();
 }
 
 } // namespace juxta::ui

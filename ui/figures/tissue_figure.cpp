@@ -7,6 +7,7 @@
 #include "ui/state/qt_text.h"
 
 #include <QPainter>
+#include <QPainterStateGuard>
 
 namespace juxta::ui {
 namespace {
@@ -166,13 +167,13 @@ QPointF TissueFigure::cornerOf(std::size_t panel) const {
 }
 
 void TissueFigure::paintTissue(QPainter& painter, const Panel& panel) const {
-    painter.save();
+    QPainterStateGuard guard(&painter);
     painter.setClipRect(viewport_.rectOf(box_));
     for (const Drawing& drawing : panel.drawings) {
         paintDrawing(painter, drawing, viewport_, *job_,
                      static_cast<double>(page_.dpi) / page_.pixelsPerInch);
     }
-    painter.restore();
+    guard.restore();
     paintAnnotations(painter, panel.annotations, viewport_, theme_);
 }
 
@@ -183,14 +184,13 @@ void TissueFigure::paint(QPaintDevice& device) const {
         painter.fillRect(page, page_.paper);
     }
     for (std::size_t index = 0; index < panels_.size(); ++index) {
-        painter.save();
+        const QPainterStateGuard guard(&painter);
         painter.translate(cornerOf(index));
         paintTissue(painter, panels_[index]);
         painter.setFont(figureFont(true));
         painter.setPen(theme_.text);
         painter.drawText(QRectF(0, -titleHeight, viewport_.size.width(), titleHeight),
                          Qt::AlignVCenter, panels_[index].title);
-        painter.restore();
     }
     painter.setRenderHint(QPainter::Antialiasing);
     legend_.paint(painter, cornerOf(panels_.size()), theme_);

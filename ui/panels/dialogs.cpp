@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QThreadPool>
 
 namespace juxta::ui {
 namespace {
@@ -20,7 +21,10 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const PathHandler
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QDialog::accepted, parent, [dialog, then] {
         const QString path = dialog->selectedFiles().value(0);
-        QSettings().setValue("lastFolder", QFileInfo(path).absolutePath());
+        // Settings wait for the disk, which a large project may be keeping busy.
+        QThreadPool::globalInstance()->start([folder = QFileInfo(path).absolutePath()] {
+            QSettings().setValue("lastFolder", folder);
+        });
         then(path);
     });
     return dialog;

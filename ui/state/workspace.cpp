@@ -5,6 +5,7 @@
 #include "ui/figures/extent.h"
 #include "ui/figures/lit_contacts.h"
 #include "ui/state/qt_text.h"
+#include "ui/state/release.h"
 
 #include <QStandardPaths>
 #include <QUndoStack>
@@ -188,6 +189,9 @@ void Workspace::load(const std::optional<ImportRequest>& request) {
 }
 
 void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& request) {
+    if (hasData()) {
+        releaseInBackground(project(), this);
+    }
     const Dataset& dataset = *cells.dataset;
     import_ = request;
     state_ = {.bounds = cells.bounds};

@@ -1,6 +1,7 @@
 // The part of the workspace that becomes a project, and comes back from one.
 #include "ui/figures/saved_view.h"
 #include "ui/state/qt_text.h"
+#include "ui/state/release.h"
 #include "ui/state/workspace.h"
 
 namespace juxta::ui {
@@ -125,6 +126,9 @@ void Workspace::openProject(const std::filesystem::path& file, const ProjectOpen
 
 void Workspace::adoptProject(const Project& project, const CellSets& whole,
                              const std::optional<CellSets>& region) {
+    if (hasData()) {
+        releaseInBackground(this->project(), this);
+    }
     const StepSettings& settings = project.settings;
     segmentationOptions = settings.segmentation;
     clusterOptions = settings.clustering;

@@ -1,5 +1,6 @@
 #include "ui/tissue/backdrop.h"
 
+#include "ui/figures/density_raster.h"
 #include "ui/figures/shape_painter.h"
 
 #include <QPainter>
@@ -41,7 +42,7 @@ std::size_t Backdrop::layersOf(const TissueState& state) {
           {Layer::CellCentres, dataset.cells.size()}}) {
         vertices += state.layers.contains(layer) ? count : 0;
     }
-    if (vertices <= mostLiveVertices) {
+    if (vertices <= mostLiveVertices && dataset.cells.size() <= mostSeparateShapes) {
         return 0;
     }
     // One cell is marked at once, but a whole type may be as heavy as the tissue.
@@ -110,8 +111,9 @@ Backdrop::Detail Backdrop::Scene::paint(const Job& job) {
         paintDrawing(painter, *drawing, viewport, job);
     }
     painter.end();
+    image.setDevicePixelRatio(1);
     const Point corner = viewport.toTissue({});
-    detail.picture = {.image = std::move(image).convertToFormat(QImage::Format_RGBA8888),
+    detail.picture = {.image = std::move(image),
                       .toTissue = {.xAxis = viewport.stepOf({1 / density, 0}),
                                    .yAxis = viewport.stepOf({0, 1 / density}),
                                    .origin = corner}};

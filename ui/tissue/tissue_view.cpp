@@ -2,12 +2,14 @@
 
 #include "ui/figures/annotations.h"
 #include "ui/figures/saved_view.h"
+#include "ui/figures/shape_painter.h"
 #include "ui/state/qt_text.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPainterStateGuard>
 
 namespace juxta::ui {
 namespace {
@@ -19,31 +21,41 @@ constexpr double edgePickPixels = 3;
 constexpr double shortestPickedEdgePixels = 3 * pickPixels;
 constexpr double legibleCellPixels = 12;
 
-/// The canvas has these beneath one for each layer.
-enum BackdropSlot : std::uint8_t { OverviewSlot, DetailSlot, FirstLayerSlot };
+/// On software OpenGL, moving a picture this way takes a fifth of the time that the canvas does.
+void paintBackdrop(QPainter& painter, const Backdrop& backdrop, const Viewport& viewport,
+                   const Theme& theme) {
+    const Backdrop::Detail& detail = backdrop.detail();
+    const Box visible = viewport.visible();
+    if (!detail.covered.contains(visible.low) || !detail.covered.contains(visible.high)) {
+        const QPainterStateGuard guard(&painter);
+        const QRect all = QRectF({}, viewport.size).toRect();
+        const QRect sharp =
+            detail.covered.empty() ? QRect() : (viewport.rectOf(detail.covered) & all).toRect();
+        painter.setClipRegion(QRegion(all) - sharp.adjusted(1, 1, -1, -1));
+        painter.fillRect(all, theme.background);
+        paintDrawing(painter, {.shapes = {backdrop.overview()}}, viewport, {});
+    }
+    paintDrawing(painter, {.shapes = {detail.picture}}, viewport, {});
+}
 
 } // namespace
 
 TissueView::TissueView(Workspace& workspace, std::optional<SavedView> look)
-    : workspace_(&workspace), look_(std::move(look)),
-      canvas_(this, FirstLayerSlot + allLayers().size()), overlay_(new QWidget(this)),
-      imageChooser_(new QComboBox(this)), legends_(allLayers().size()) {
+    : workspace_(&workspace), look_(std::move(look)), canvas_(this, allLayers().size()),
+      overlay_(new QWidget(this)), imageChooser_(new QComboBox(this)),
+      legends_(allLayers().size()) {
     setMinimumSize(200, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
     overlay_->installEventFilter(this);
+    canvas_.widget()->hide(); // Starting OpenGL takes half a second, which a large tissue is spared
 
     redrawTimer_.setSingleShot(true);
     connect(&redrawTimer_, &QTimer::timeout, this, &TissueView::redraw);
-    const auto showPicture = [this](BackdropSlot slot, const Picture& picture) {
-        canvas_.setLayer(slot, std::array<Shapes, 1>{picture}, state().bounds.centre());
-        redrawTimer_.start();
-    };
-    connect(&backdrop_, &Backdrop::detailChanged, this,
-            [=, this] { showPicture(DetailSlot, backdrop_.detail().picture); });
-    connect(&backdrop_, &Backdrop::overviewChanged, this,
-            [=, this] { showPicture(OverviewSlot, backdrop_.overview()); });
+    for (const auto change : {&Backdrop::detailChanged, &Backdrop::overviewChanged}) {
+        connect(&backdrop_, change, &redrawTimer_, qOverload<>(&QTimer::start));
+    }
     connect(&backdrop_, &Backdrop::failed, &workspace, &Workspace::failed);
     connect(&workspace, &Workspace::changed, this, &TissueView::onChanged);
 
@@ -148,20 +160,22 @@ void TissueView::redraw() {
         imageLoader_.request(viewport_, devicePixelRatioF(), {context.theme, state.display});
     }
     const std::size_t flattened = Backdrop::layersOf(state);
-    if (std::exchange(flattened_, flattened) > 0 && flattened == 0) {
+    if ((std::exchange(flattened_, flattened) > 0) != (flattened > 0)) {
         backdrop_.clear();
+        drawn_.clear();
     }
+    canvas_.widget()->setVisible(flattened == 0);
     for (const LayerInfo& info : allLayers()) {
         const auto index = static_cast<std::size_t>(info.layer);
         if (index < flattened || !info.shown(state)) {
             drawn_.erase(info.layer);
-            canvas_.setLayer(FirstLayerSlot + index, {}, {});
+            canvas_.setLayer(index, {}, {});
             legends_[index] = {};
         } else if (drawn_.insert(info.layer).second) {
-            const Drawing drawing = info.drawn(context);
-            canvas_.setLayer(FirstLayerSlot + index, drawing.shapes, state.bounds.centre(),
-                             drawing.opacity);
-            legends_[index].legends = drawing.legends;
+            Drawing& drawing = legends_[index] = info.drawn(context);
+            canvas_.setLayer(
+                index, flattened == 0 ? std::exchange(drawing.shapes, {}) : std::vector<Shapes>(),
+                state.bounds.centre(), drawing.opacity);
         }
     }
     if (flattened > 0) {
@@ -170,11 +184,9 @@ void TissueView::redraw() {
         const Backdrop::Detail& detail = backdrop_.detail();
         std::copy_n(detail.legends.begin(), std::min(flattened, detail.legends.size()),
                     legends_.begin());
-        const Box visible = viewport_.visible();
-        canvas_.setVisible(OverviewSlot, !detail.covered.contains(visible.low) ||
-                                             !detail.covered.contains(visible.high));
+    } else {
+        canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
     }
-    canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
     overlay_->update();
 }
 
@@ -187,6 +199,12 @@ void TissueView::paintOverlay() {
     const TissueState& state = this->state();
     const Theme theme = Theme::current();
     QPainter painter(overlay_);
+    if (flattened_ > 0) {
+        paintBackdrop(painter, backdrop_, viewport_, theme);
+        for (const Drawing& drawing : legends_) {
+            paintDrawing(painter, drawing, viewport_, {});
+        }
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     if (hovered_.transcript) {
         paintSymbol(painter, Symbol::Ring,

@@ -11,7 +11,7 @@
 
 #include <QApplication>
 #include <QLineEdit>
-#include <QOpenGLWidget>
+
 #include <QTest>
 #include <QWheelEvent>
 #include <format>
@@ -39,15 +39,25 @@ void watch(const std::string& name, const std::function<void()>& work) {
               << std::flush;
 }
 
-/// From an input to the end of the frame that shows it.
+struct PaintWatch : QObject {
+    bool painted = false;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        painted = painted || event->type() == QEvent::Paint;
+        return false;
+    }
+};
+
+/// From an input to the end of the frame that shows it, which is sent in the event that paints it.
 double millisecondsFor(WindowDriver& app, const std::function<void()>& input) {
+    QCoreApplication::processEvents();
+    PaintWatch watch;
+    for (QObject* child : app.view().children()) {
+        child->installEventFilter(&watch);
+    }
     const Stopwatch stopwatch;
-    bool shown = false;
-    const QObject listener;
-    QObject::connect(&app.find<QOpenGLWidget>({}), &QOpenGLWidget::frameSwapped, &listener,
-                     [&] { shown = true; });
     input();
-    while (!shown && stopwatch.seconds() < 5) {
+    while (!watch.painted && stopwatch.seconds() < 5) {
         QCoreApplication::processEvents();
     }
     return 1000 * stopwatch.seconds();
@@ -138,13 +148,15 @@ void runToEnd(WindowDriver& app) {
 void onTranscripts(const fs::path& kept) {
     const QTemporaryDir scratch;
     WindowDriver app;
-    open(app, kept / "transcripts", {.cells = 200'000, .density = 1.75});
+    open(app, kept / "transcripts", {.cells = 200'000, .density = 1.81});
     app.workspace().showStep(ui::Step::Segmentation);
     moveAbout(app, "Transcripts");
-    watch("Segmenting", [&] {
-        app.workspace().segment();
-        runToEnd(app);
-    });
+    if (!getenv("QUICK")) {
+        watch("Segmenting", [&] {
+            app.workspace().segment();
+            runToEnd(app);
+        });
+    }
     saveAndExport(app, scratch.path().toStdString());
 }
 

@@ -7,7 +7,6 @@
 #include "tests/support/suite.h"
 
 #include <csignal>
-#include <fstream>
 #include <map>
 #include <sys/wait.h>
 #include <thread>
@@ -66,13 +65,6 @@ private Q_SLOTS:
     void initTestCase() {
         project = analysedProject(folder / "study/tissue");
         saveProject(folder / "study/a.juxta", project, quietJob);
-        if (qEnvironmentVariableIsSet("FIXTURE")) {
-            const Project small = analysedProject("/tmp/study/tissue", 60);
-            saveProject("/tmp/study/project.juxta", small, quietJob);
-            const auto f = filesOf(small);
-            std::ofstream("/tmp/study/edges.csv") << f.at("i/edges.csv");
-            std::ofstream("/tmp/study/signalling.csv") << f.at("g/signalling.csv");
-        } // ONCE
     }
 
     void everyResultComesBack() const {
@@ -128,7 +120,7 @@ private Q_SLOTS:
         QVERIFY(!lossOf(scratch / "second/a.juxta").value_or(lost).missing);
         const Project bare =
             openProject(scratch / "second/a.juxta", quietJob, {.withoutResults = true});
-        QVERIFY(!bare.intact.segmented && bare.regions == project.regions);
+        QVERIFY(!bare.whole.segmented && bare.regions == project.regions);
     }
 
     void damageIsRefusedWhereverItLies() const {
