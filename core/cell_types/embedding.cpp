@@ -34,12 +34,12 @@ struct Epoch {
 /// Both ways, and the nearer half of a cell's neighbours twice, so that those pull harder.
 IndexRows linksOf(const IndexRows& neighbours) {
     return IndexRows::gather(neighbours.size(), [&](const auto& add) {
-        for (std::uint32_t row = 0; row < neighbours.size(); ++row) {
-            const auto all = neighbours[row];
+        for (std::uint32_t cell = 0; cell < neighbours.size(); ++cell) {
+            const auto all = neighbours[cell];
             for (const auto some : {all, all.first(all.size() / 2)}) {
                 for (const std::uint32_t other : some) {
-                    add(row, other);
-                    add(other, row);
+                    add(cell, other);
+                    add(other, cell);
                 }
             }
         }

@@ -78,8 +78,10 @@ void drawMolecules(TypeClassifier::Cell cell, double count, Random& random,
     const auto gap = [&] { return -std::log(static_cast<float>(1 - random.uniform())); };
     double ahead = gap();
     for (const auto [gene, value] : cell) {
-        for (ahead -= value * scale; ahead < 0; ahead += gap()) {
+        ahead -= value * scale;
+        while (ahead < 0) {
             ++drawn[gene];
+            ahead += gap();
         }
     }
 }

@@ -32,7 +32,7 @@ torch::Device chooseDevice(const std::string& name) {
 
 std::vector<DeviceChoice> availableDevices() {
     std::vector<DeviceChoice> devices;
-    const int gpus = torch::cuda::device_count();
+    const int gpus = static_cast<unsigned char>(torch::cuda::device_count());
     for (int index = 0; index <= gpus; ++index) {
         const std::string name = index < gpus ? "cuda:" + std::to_string(index) : "cpu";
         devices.push_back({.name = name, .description = describeDevice({.device = name})});

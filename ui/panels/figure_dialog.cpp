@@ -49,7 +49,14 @@ public:
           options_(&options) {
         setObjectName("figure-dialog");
         setWindowTitle(tr("Export a figure"));
-        setAttribute(Qt::WA_DeleteOnClose);
+        // Deleting it at once would wait for a large preview to notice that it was cancelled.
+        connect(this, &QDialog::finished, this, [this] {
+            jobs_.cancel();
+            connect(&jobs_, &JobRunner::busyChanged, this, &QObject::deleteLater);
+            if (!jobs_.busy()) {
+                deleteLater();
+            }
+        });
         resize(1000, 620);
         status_->setObjectName("figure-status");
 

@@ -190,7 +190,7 @@ void Workspace::load(const std::optional<ImportRequest>& request) {
 
 void Workspace::adopt(const CellSet& cells, const std::optional<ImportRequest>& request) {
     if (hasData()) {
-        releaseInBackground(project(), this);
+        releaseInBackground(std::pair(project(), state_), this);
     }
     const Dataset& dataset = *cells.dataset;
     import_ = request;

@@ -127,7 +127,7 @@ void Workspace::openProject(const std::filesystem::path& file, const ProjectOpen
 void Workspace::adoptProject(const Project& project, const CellSets& whole,
                              const std::optional<CellSets>& region) {
     if (hasData()) {
-        releaseInBackground(this->project(), this);
+        releaseInBackground(std::pair(this->project(), state_), this);
     }
     const StepSettings& settings = project.settings;
     segmentationOptions = settings.segmentation;

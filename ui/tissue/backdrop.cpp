@@ -4,6 +4,7 @@
 #include "ui/figures/shape_painter.h"
 
 #include <QPainter>
+#include <QThreadPool>
 
 namespace juxta::ui {
 namespace {
@@ -62,7 +63,9 @@ void Backdrop::clear() {
 }
 
 void Backdrop::invalidate(Layer layer) {
-    scene_.drawings[static_cast<int>(layer)] = nullptr;
+    if (auto& drawing = scene_.drawings[static_cast<int>(layer)]) {
+        QThreadPool::globalInstance()->start([large = std::move(drawing)] {});
+    }
     if (static_cast<std::size_t>(layer) < scene_.layers) {
         changed_ = true;
         jobs_.cancel(); // Or it would bring the old drawing back

@@ -215,10 +215,6 @@ void Canvas::setLayer(std::size_t layer, std::span<const Shapes> shapes, Point o
     }
 }
 
-void Canvas::setVisible(std::size_t layer, bool visible) {
-    parts_->assemblies[layer]->SetVisibility(visible ? 1 : 0);
-}
-
 void Canvas::render(const Viewport& viewport, Point origin, const QColor& background) {
     const double ratio = parts_->widget->effectiveDevicePixelRatio();
     for (const auto& layer : parts_->layers) {

@@ -23,7 +23,6 @@ public:
     /// Coordinates are stored relative to `origin`, which keeps single precision exact enough.
     void setLayer(std::size_t layer, std::span<const Shapes> shapes, Point origin,
                   double opacity = 1);
-    void setVisible(std::size_t layer, bool visible);
     void render(const Viewport& viewport, Point origin, const QColor& background);
 
 private:

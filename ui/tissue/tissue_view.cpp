@@ -43,7 +43,7 @@ void paintBackdrop(QPainter& painter, const Backdrop& backdrop, const Viewport& 
 TissueView::TissueView(Workspace& workspace, std::optional<SavedView> look)
     : workspace_(&workspace), look_(std::move(look)), canvas_(this, allLayers().size()),
       overlay_(new QWidget(this)), imageChooser_(new QComboBox(this)),
-      legends_(allLayers().size()) {
+      drawings_(allLayers().size()) {
     setMinimumSize(200, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -170,9 +170,9 @@ void TissueView::redraw() {
         if (index < flattened || !info.shown(state)) {
             drawn_.erase(info.layer);
             canvas_.setLayer(index, {}, {});
-            legends_[index] = {};
+            drawings_[index] = {};
         } else if (drawn_.insert(info.layer).second) {
-            Drawing& drawing = legends_[index] = info.drawn(context);
+            Drawing& drawing = drawings_[index] = info.drawn(context);
             canvas_.setLayer(
                 index, flattened == 0 ? std::exchange(drawing.shapes, {}) : std::vector<Shapes>(),
                 state.bounds.centre(), drawing.opacity);
@@ -183,7 +183,7 @@ void TissueView::redraw() {
         backdrop_.request(context, flattened);
         const Backdrop::Detail& detail = backdrop_.detail();
         std::copy_n(detail.legends.begin(), std::min(flattened, detail.legends.size()),
-                    legends_.begin());
+                    drawings_.begin());
     } else {
         canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
     }
@@ -192,7 +192,7 @@ void TissueView::redraw() {
 
 Legend TissueView::legend() const {
     const bool waits = flattened_ > 0 && backdrop_.detail().covered.empty();
-    return waits ? Legend{LegendRow::note(tr("Drawing…"))} : combinedLegend(legends_);
+    return waits ? Legend{LegendRow::note(tr("Drawing…"))} : combinedLegend(drawings_);
 }
 
 void TissueView::paintOverlay() {
@@ -201,7 +201,7 @@ void TissueView::paintOverlay() {
     QPainter painter(overlay_);
     if (flattened_ > 0) {
         paintBackdrop(painter, backdrop_, viewport_, theme);
-        for (const Drawing& drawing : legends_) {
+        for (const Drawing& drawing : drawings_) {
             paintDrawing(painter, drawing, viewport_, {});
         }
     }

@@ -86,7 +86,7 @@ private:
     bool fitted_ = true;        ///< Until the user moves, the tissue follows the window's size
     std::optional<Box> wanted_; ///< And so does the box of showBox()
 
-    std::vector<Drawing> legends_; ///< Per layer, without the shapes that the canvas now holds
+    std::vector<Drawing> drawings_; ///< Per layer, without shapes that the canvas or backdrop holds
     double drawnScale_ = 0;
     std::size_t flattened_ = 0; ///< The layers that the backdrop has taken
     std::set<Layer> drawn_;
