@@ -15,13 +15,12 @@ std::string ofSegmentation(const SegmentationResult& result) {
             "Transcripts within {:g} µm of a nucleus were assigned to the nearest, giving {}. ",
             options.expansionUm, cells);
     }
-    const bool joined = options.rule == AssignmentRule::LinkAndGeometry;
-    const char* evidence =
-        !options.useLinks && joined ? "a model of each cell's geometry"
-        : joined ? "Juxta's implementation of the Segger graph attention network (GATv2; Brody et "
-                   "al. 2022), joined to a model of each cell's geometry"
-                 : "Juxta's implementation of the Segger graph attention network (GATv2; Brody et "
-                   "al. 2022)";
+    std::string evidence =
+        "Juxta's implementation of the Segger graph attention network (GATv2; Brody et al. 2022)";
+    if (options.rule == AssignmentRule::LinkAndGeometry) {
+        evidence =
+            (options.useLinks ? evidence + ", joined to " : "") + "a model of each cell's geometry";
+    }
     return std::format("Transcripts were assigned to cells by {}, at a lowest score of {:g} (seed "
                        "{}). This gave {}, {} of them without a nucleus. ",
                        evidence, options.scoreCut, result.run.seed, cells,
@@ -35,6 +34,9 @@ std::string ofInteractions(const InteractionResult& result, float threshold) {
     for (const Assessment& baseline : result.baselines) {
         baselines += std::format("; {} {:.3f}", lowerCase(baseline.label), baseline.testAp);
     }
+    const std::string split = options.inFolds() ? std::format("in {} folds", options.folds)
+                                                : std::format("with {:g}% of the edges held out",
+                                                              100 * options.testShare);
     return std::format(
         "Each cell was joined to its {} nearest neighbours{}. This network was reconstructed from "
         "expression{}{} with Juxta's implementation "
@@ -45,12 +47,8 @@ std::string ofInteractions(const InteractionResult& result, float threshold) {
         hasKir ? ", and to further cells of its Louvain community (Blondel et al. 2008)" : "",
         options.useCellTypes ? ", cell types" : "", options.usePosition ? " and position" : "",
         result.genes ? ", with cell-specific gene networks by CeSpGRN (Zhang et al. 2022)" : "",
-        !options.trains() ? "using a model trained before"
-        : options.inFolds()
-            ? std::format("in {} folds", options.folds)
-            : std::format("with {:g}% of the edges held out", 100 * options.testShare),
-        result.run.seed, threshold, result.model.testAp,
-        baselines.empty() ? "none" : baselines.substr(2), result.model.nearAp);
+        options.trains() ? split : "using a model trained before", result.run.seed, threshold,
+        result.model.testAp, baselines.empty() ? "none" : baselines.substr(2), result.model.nearAp);
 }
 
 std::string ofSignalling(const SignallingResult& result) {

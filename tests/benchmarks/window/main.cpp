@@ -151,12 +151,10 @@ void onTranscripts(const fs::path& kept) {
     open(app, kept / "transcripts", {.cells = 200'000, .density = 1.81});
     app.workspace().showStep(ui::Step::Segmentation);
     moveAbout(app, "Transcripts");
-    if (!getenv("QUICK")) {
-        watch("Segmenting", [&] {
-            app.workspace().segment();
-            runToEnd(app);
-        });
-    }
+    watch("Segmenting", [&] {
+        app.workspace().segment();
+        runToEnd(app);
+    });
     saveAndExport(app, scratch.path().toStdString());
 }
 
