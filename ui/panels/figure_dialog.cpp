@@ -5,6 +5,7 @@
 #include "ui/state/job_runner.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
