@@ -57,7 +57,9 @@ void checkKernels() {
     const Tensor chosen = torch::randint(50, {receivers}, torch::kInt64);
     for (const auto [heads, channels] : {std::pair{2, 16}, {3, 32}, {1, 8}, {5, 3}, {8, 64}}) {
         // Scores of the larger scale overflow unless the softmax shifts them.
-        for (const auto [scale, table] : {std::pair{1, false}, {1, true}, {20, false}}) {
+        for (const std::pair way : {std::pair{1, false}, {1, true}, {20, false}}) {
+            const int scale = way.first;
+            const bool table = way.second;
             expectAtMost(std::format("attention, {} x {}, scale {}{}", heads, channels, scale,
                                      table ? ", from a table" : ""),
                          errorOf(

@@ -54,11 +54,11 @@ void timeSteps(const std::filesystem::path& folder) {
     const std::vector tiles(48, randomTile(1));
     Random random(1);
     const Matrix features = randomMatrix(tileGenes, 16, random);
-    for (const auto& [name, options] :
+    for (const auto& named :
          {std::pair<std::string, SeggerOptions>{"Segger, default sizes", {.epochs = 1}},
           {"Segger, published sizes", {.epochs = 1, .layers = 5, .heads = 3, .channels = 32}}}) {
-        onBoth(name, [&](const RunOptions& run) {
-            Segger segger(features, options, run);
+        onBoth(named.first, [&](const RunOptions& run) {
+            Segger segger(features, named.second, run);
             return millisecondsOf([&] { segger.fit(tiles, {}, {}); }, tiles.size());
         });
     }
@@ -66,9 +66,10 @@ void timeSteps(const std::filesystem::path& folder) {
     const RandomTissue data(1600);
     const GeneGraph& genes = *data.tissue.genes;
     constexpr TenetBlocks none{false, false, false, false, false, false, false, false};
-    for (const auto& [name, blocks] :
+    for (const auto& named :
          {std::pair<std::string, TenetBlocks>{"TENET", {}}, {"Plain GCN", none}}) {
-        onBoth(name, [&](const RunOptions& run) {
+        const TenetBlocks blocks = named.second;
+        onBoth(named.first, [&](const RunOptions& run) {
             constexpr int epochs = 24;
             Tenet tenet(data.tissue.features->columns, genes.geneCount(), blocks, run);
             TenetTraining training(tenet, data.tissue, data.edges, data.examples,

@@ -152,9 +152,9 @@ std::vector<bool> hiddenCells(const TissueState& state) {
     std::vector<bool> hidden(state.dataset->cells.size());
     if (state.colourBy == ColourBy::CellType && !state.display.hiddenTypes.empty()) {
         std::vector<bool> isHidden(types.names.size());
-        std::transform(
-            types.names.begin(), types.names.end(), isHidden.begin(),
-            [&](const std::string& name) { return state.display.hiddenTypes.contains(name); });
+        for (std::size_t type = 0; type < isHidden.size(); ++type) {
+            isHidden[type] = state.display.hiddenTypes.contains(types.names[type]);
+        }
         for (std::size_t cell = 0; cell < types.codes.size(); ++cell) {
             hidden[cell] = types.codes[cell] != noLabel && isHidden[types.codes[cell]];
         }

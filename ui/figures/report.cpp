@@ -101,6 +101,7 @@ void addTissue(Html& html, const Project& project, const Job& job) {
 void addSegmentation(Html& html, const SegmentationResult& result) {
     html.add("h2", "Segmentation");
     std::vector<Row> rows;
+    rows.reserve(result.quality.size());
     for (const SegmentationQuality& row : result.quality) {
         rows.push_back({row.label, withCommas(row.cells),
                         decimals(100 * row.assignedShare, 1) + "%", decimals(row.medianCount, 0),
@@ -157,9 +158,9 @@ void addInteractions(Html& html, const InteractionResult& result, float threshol
 
 void addSignalling(Html& html, const SignallingResult& result, std::span<const Colour> colours) {
     html.add("h2", "Signalling");
-    html.add("p",
-             describeSignals(result) + " A signal is RNA that is higher where two types touch. It "
-                                       "suggests signalling, and does not prove it.");
+    html.add("p", describeSignals(result) +
+                      " A signal is RNA that is higher where two types touch. It "
+                      "suggests signalling, and does not prove it.");
     if (result.found > 0) {
         std::vector<Row> rows;
         for (const Signal& signal :

@@ -6,6 +6,7 @@
 #include "ui/figures/shape_painter.h"
 #include "ui/state/qt_text.h"
 
+#include <QObject>
 #include <QPainter>
 #include <QPainterStateGuard>
 

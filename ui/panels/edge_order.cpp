@@ -4,6 +4,8 @@
 #include "core/results/signalling_charts.h"
 #include "ui/state/qt_text.h"
 
+#include <QStringList>
+
 namespace juxta::ui {
 namespace {
 

@@ -148,9 +148,11 @@ private Q_SLOTS:
         for (int trial = 0; trial < 30; ++trial) {
             const pid_t child = fork();
             QVERIFY(child >= 0);
-            while (child == 0) {
-                ++held.view.threshold;
-                saveProject(scratch / "a.juxta", held, quietJob);
+            if (child == 0) {
+                while (true) {
+                    ++held.view.threshold;
+                    saveProject(scratch / "a.juxta", held, quietJob);
+                }
             }
             std::this_thread::sleep_for(std::chrono::microseconds(random.below(40'000)));
             kill(child, SIGKILL);
@@ -163,7 +165,7 @@ private Q_SLOTS:
     }
 
     // That project must open in every release, so it is never saved again.
-    void aProjectOfFormatOneOpensWhole() {
+    void aProjectOfFormatOneOpensWhole() const {
         const Project old =
             openProject(sourcePath("tests/fixtures/format-1/project.juxta"), quietJob);
         const auto files = filesOf(old);
