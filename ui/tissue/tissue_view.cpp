@@ -470,6 +470,9 @@ void TissueView::mouseReleaseEvent(QMouseEvent* event) {
     if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton &&
         !clickAnnotations(*event)) {
         workspace_->select(pickAt(event->position()));
+        // In the same frame as the inspector, rather than the next.
+        redrawTimer_.stop();
+        redraw();
     }
     pressedAt_.reset();
     unsetCursor();
