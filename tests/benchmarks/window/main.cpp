@@ -7,6 +7,7 @@
 #include "tests/support/window_application.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/edge_model.h"
+#include "ui/plots/training_plot.h"
 #include "ui/project_keeper.h"
 
 #include <QApplication>
@@ -187,6 +188,18 @@ void onCells(const fs::path& kept) {
     saveAndExport(app, scratch.path().toStdString());
 }
 
+void untilTheCurve(const fs::path& tissue) {
+    WindowDriver app;
+    app.workspace().open(tissue);
+    app.settle();
+    app.run("interactions");
+    watch("From Train TENET to the curve's first point", [&] {
+        WindowDriver::click(app.find<QPushButton>("train"));
+        WindowDriver::waitUntil([&] { return app.find<ui::TrainingPlot>({}).drawnEpochs() > 0; },
+                                "the curve");
+    });
+}
+
 } // namespace
 } // namespace juxta::test
 
@@ -196,6 +209,10 @@ int main(int argc, char** argv) try {
     // The tissues take a minute to simulate, and so are kept.
     const std::filesystem::path kept =
         QApplication::applicationDirPath().toStdString() + "/../bench-tissues";
+    if (!which.empty() && which != "cells" && which != "transcripts") {
+        juxta::test::untilTheCurve(which);
+        return 0;
+    }
     if (which != "cells") {
         juxta::test::onTranscripts(kept);
     }
