@@ -41,7 +41,8 @@ enter_build_environment() {
     if [ ! -e "$prefix/include/qcustomplot.h" ] && [ ! -e "$root/build/_deps" ]; then
         unpack_debian_packages "$prefix" >&2 || echo "QCustomPlot and hnswlib will be built from source." >&2
     fi
-    export JUXTA_PREFIX=$prefix PATH=$prefix/bin:$PATH
+    JUXTA_MPI_PREFIX=$(environment_for cluster)
+    export JUXTA_PREFIX=$prefix JUXTA_MPI_PREFIX PATH=$prefix/bin:$PATH:$JUXTA_MPI_PREFIX/bin
     export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
     export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 }

@@ -44,6 +44,12 @@ juxta_test_program(juxta-ui-tests support/window_main.cpp support/window_driver.
 target_link_libraries(juxta-ui-tests PRIVATE juxta_ui Qt6::OpenGLWidgets Qt6::Svg)
 target_link_libraries(juxta-ui-tests PRIVATE Qt6::Network)
 
+# On the tests' software OpenGL the window does without VTK, so these run again with it.
+foreach(suite ui/tissue_view ui/tissue_image ui/main_window)
+  add_test(NAME ${suite}_opengl COMMAND juxta-ui-tests ${suite})
+  set_tests_properties(${suite}_opengl PROPERTIES ENVIRONMENT JUXTA_OPENGL=on RESOURCE_LOCK display TIMEOUT 600)
+endforeach()
+
 add_test(NAME exports/other_tools
   COMMAND sh -c "exec \"\$JUXTA_PYTHON\" -B \"\$@\"" - ${CMAKE_CURRENT_SOURCE_DIR}/exports/other_tools.py $<TARGET_FILE:juxta-cli>)
 

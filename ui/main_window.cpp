@@ -21,6 +21,7 @@
 #include "ui/panels/widgets.h"
 #include "ui/project_keeper.h"
 #include "ui/state/qt_text.h"
+#include "ui/tissue/opengl.h"
 #include "ui/tissue/region_tools.h"
 #include "ui/view_menu.h"
 
@@ -313,6 +314,10 @@ void MainWindow::addStatusBar() {
     connect(view_, &TissueView::hovered, position, &QLabel::setText);
     connect(&workspace_, &Workspace::announced, statusBar(),
             [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    if (availableOpenGl() == OpenGl::Missing) {
+        statusBar()->showMessage(tr("OpenGL is not available. Everything works without it; for "
+                                    "smoother zooming, install your graphics card's driver."));
+    }
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(position, 1);
     statusBar()->addPermanentWidget(jobIndicator(workspace_.jobs()));

@@ -132,6 +132,7 @@ void WindowDriver::answerDialog(const std::filesystem::path& path) {
     dialog.findChild<QLineEdit*>("fileNameEdit")
         ->setText(std::filesystem::weakly_canonical(path).c_str());
     dialog.accept();
+    QCoreApplication::sendPostedEvents(dialog.parent(), QEvent::MetaCall);
 }
 
 void WindowDriver::exportTo(const QString& action, const std::filesystem::path& file) {
@@ -179,11 +180,17 @@ int WindowDriver::waitForEpochs(int count) {
     return plot.drawnEpochs();
 }
 
-QColor WindowDriver::colourAt(Point point) {
+QImage WindowDriver::frame() {
     QTest::qWait(50);
-    auto& canvas = find<QOpenGLWidget>({});
-    const QImage frame = canvas.isVisible() ? canvas.grabFramebuffer() : view().grab().toImage();
-    return frame.pixel((view().viewport().toScreen(point) * view().devicePixelRatioF()).toPoint());
+    waitUntil([this] { return !view().refining(); }, "the picture");
+    auto* canvas = view().findChild<QOpenGLWidget*>();
+    return canvas != nullptr && canvas->isVisible() ? canvas->grabFramebuffer()
+                                                    : view().grab().toImage();
+}
+
+QColor WindowDriver::colourAt(Point point) {
+    return frame().pixel(
+        (view().viewport().toScreen(point) * view().devicePixelRatioF()).toPoint());
 }
 
 void WindowDriver::photograph(const QString& name, QWidget* dialog) {

@@ -60,7 +60,8 @@ public:
     /// Returns the epochs on the plot, once there are at least so many.
     int waitForEpochs(int count);
 
-    /// As OpenGL drew it.
+    /// The tissue as the canvas or the backdrop drew it.
+    QImage frame();
     QColor colourAt(Point point);
     /// Of the window, unless a dialog is given.
     void photograph(const QString& name, QWidget* dialog = nullptr);

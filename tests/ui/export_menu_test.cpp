@@ -62,7 +62,7 @@ private Q_SLOTS:
         app.clickTissue(app.state().dataset->cells.positions[200]);
         app.photograph("figure-two-link");
         WindowDriver::click(app.find<QPushButton>("neighbourhood-figure"));
-        app.find<QDialog>("figure-dialog").accept();
+        dynamic_cast<QDialog&>(*QApplication::activeModalWidget()).accept();
         app.answerDialog(scratch / "figure-two.svg");
         app.settle();
         for (const char* text :

@@ -3,8 +3,6 @@
 #include "tests/support/window_driver.h"
 #include "ui/appearance.h"
 
-#include <QOpenGLWidget>
-
 namespace juxta::test {
 
 class TissueImageRealDataTest : public QObject {
@@ -32,7 +30,7 @@ private Q_SLOTS:
         app.workspace().setLayerVisible(ui::Layer::Nuclei, false);
         app.workspace().setLayerVisible(ui::Layer::CellOutlines, false);
         app.settle();
-        const QImage frame = app.find<QOpenGLWidget>({}).grabFramebuffer();
+        const QImage frame = app.frame();
         const auto stainInNuclei = [&](Point shift) {
             int sum = 0;
             for (std::size_t nucleus = 0; nucleus < dataset.nuclei.size(); ++nucleus) {

@@ -10,24 +10,31 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
-#include <QThreadPool>
 
 namespace juxta::ui {
 namespace {
 
-QFileDialog* makeDialog(QWidget* parent, const QString& title, const PathHandler& then) {
+using PathsHandler = std::function<void(const QStringList&)>;
+
+QFileDialog* dialogForMany(QWidget* parent, const QString& title, const PathsHandler& then) {
     auto* dialog = new QFileDialog(parent, title,
                                    QSettings().value("lastFolder", QDir::homePath()).toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QDialog::accepted, parent, [dialog, then] {
-        const QString path = dialog->selectedFiles().value(0);
-        // Settings wait for the disk, which a large project may be keeping busy.
-        QThreadPool::globalInstance()->start([folder = QFileInfo(path).absolutePath()] {
-            QSettings().setValue("lastFolder", folder);
-        });
-        then(path);
-    });
+    QObject::connect(dialog, &QDialog::rejected, dialog, &QObject::deleteLater);
+    QObject::connect(
+        dialog, &QDialog::accepted, parent,
+        [dialog, then] {
+            const QStringList paths = dialog->selectedFiles();
+            // Both store settings, which waits for the disk, so they come before any large file.
+            QSettings().setValue("lastFolder", QFileInfo(paths.value(0)).absolutePath());
+            delete dialog;
+            then(paths);
+        },
+        Qt::QueuedConnection);
     return dialog;
+}
+
+QFileDialog* makeDialog(QWidget* parent, const QString& title, const PathHandler& then) {
+    return dialogForMany(parent, title, [then](const QStringList& paths) { then(paths.value(0)); });
 }
 
 } // namespace
@@ -42,9 +49,7 @@ void askForFile(QWidget* parent, const QString& title, const QString& filter,
 
 void askForFiles(QWidget* parent, const QString& title, const QString& filter,
                  const std::function<void(const QStringList& paths)>& then) {
-    QFileDialog* dialog = makeDialog(parent, title, [](const QString&) {});
-    QObject::connect(dialog, &QDialog::accepted, parent,
-                     [dialog, then] { then(dialog->selectedFiles()); });
+    QFileDialog* dialog = dialogForMany(parent, title, then);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     dialog->setNameFilter(filter);
     dialog->open();

@@ -28,6 +28,27 @@ std::vector<std::int32_t> ranksOfPairs(const PanelPairs& panel) {
     return ranksOf(names);
 }
 
+/// Looks for a word in a cell's id and type when first asked, since a click concerns few cells.
+class WordSearch {
+public:
+    WordSearch(const Cells& cells, QString word)
+        : cells_(&cells), word_(std::move(word)), answers_(cells.size()) {}
+
+    bool isIn(std::uint32_t cell) {
+        std::optional<bool>& answer = answers_[cell];
+        if (!answer) {
+            answer = qs(cells_->ids[cell]).contains(word_, Qt::CaseInsensitive) ||
+                     qs(cells_->types[cell]).contains(word_, Qt::CaseInsensitive);
+        }
+        return *answer;
+    }
+
+private:
+    const Cells* cells_;
+    QString word_;
+    std::vector<std::optional<bool>> answers_;
+};
+
 } // namespace
 
 std::vector<std::uint32_t> sortedPairs(const TissueState& state, EdgeField field,
@@ -91,25 +112,22 @@ std::vector<std::uint32_t> filteredPairs(const TissueState& state,
                                          std::span<const std::uint32_t> sorted,
                                          const EdgeFilter& filter) {
     const Cells& cells = state.dataset->cells;
-    std::vector<std::vector<bool>> cellsWithWord;
+    std::vector<WordSearch> words;
     for (const QString& word : filter.text.split(' ', Qt::SkipEmptyParts)) {
-        std::vector<bool>& has = cellsWithWord.emplace_back(cells.size());
-        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            has[cell] = qs(cells.ids[cell]).contains(word, Qt::CaseInsensitive) ||
-                        qs(cells.types[cell]).contains(word, Qt::CaseInsensitive);
-        }
+        words.emplace_back(cells, word);
     }
     const auto selected = state.selection.cell;
     std::vector<std::uint8_t> passes(sorted.size());
     std::ranges::transform(pairsOf(state), passes.begin(), [&](const ScoredPair& pair) {
-        const auto [first, second] = pair.cells;
+        if (selected && pair.cells.first != selected && pair.cells.second != selected) {
+            return false;
+        }
         const EdgeStatus status = pair.status(state.threshold);
         return status != EdgeStatus::Absent && filter.status.value_or(status) == status &&
                filter.range.value_or(pair.range) == pair.range &&
                (pair.heldOut || !filter.heldOutOnly) &&
-               (!selected || first == selected || second == selected) &&
-               std::ranges::all_of(cellsWithWord, [&](const auto& has) {
-                   return has[pair.cells.first] || has[pair.cells.second];
+               std::ranges::all_of(words, [&](WordSearch& word) {
+                   return word.isIn(pair.cells.first) || word.isIn(pair.cells.second);
                });
     });
     std::vector<std::uint32_t> rows;

@@ -53,7 +53,7 @@ public:
         // Deleting it at once would wait for a large preview to notice that it was cancelled.
         connect(this, &QDialog::finished, this, [this] {
             jobs_.cancel();
-            setObjectName({});
+
             connect(&jobs_, &JobRunner::busyChanged, this, &QObject::deleteLater);
             if (!jobs_.busy()) {
                 deleteLater();

@@ -14,14 +14,12 @@ namespace {
 
 constexpr int mostRecent = 6;
 
-QStringList recentPaths() {
-    return QSettings().value("recent").toStringList();
-}
-
 } // namespace
 
 RecentMenu::RecentMenu(Workspace& workspace, QWidget* parent)
-    : QMenu(tr("Open &recent"), parent), workspace_(&workspace) {
+    : QMenu(tr("Open &recent"), parent), workspace_(&workspace),
+      paths_(QSettings().value("recent").toStringList()) {
+    writer_.setMaxThreadCount(1);
     setToolTipsVisible(true);
     rebuild();
     connect(&workspace, &Workspace::opened, this, &RecentMenu::remember);
@@ -29,17 +27,16 @@ RecentMenu::RecentMenu(Workspace& workspace, QWidget* parent)
 
 void RecentMenu::remember(const QString& path) {
     if (!path.isEmpty()) {
-        QStringList paths = recentPaths();
-        paths.removeAll(path);
-        paths.prepend(path);
-        QSettings().setValue("recent", paths.mid(0, mostRecent));
+        paths_.removeAll(path);
+        paths_ = (QStringList(path) + paths_).mid(0, mostRecent);
+        writer_.start([paths = paths_] { QSettings().setValue("recent", paths); });
         rebuild();
     }
 }
 
 void RecentMenu::rebuild() {
     clear();
-    for (const QString& path : recentPaths()) {
+    for (const QString& path : std::as_const(paths_)) {
         QAction* action = addAction(QFileInfo(QDir::cleanPath(path)).fileName().replace("&", "&&"));
         action->setToolTip(plainToolTip(path));
         connect(action, &QAction::triggered, this,

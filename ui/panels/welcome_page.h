@@ -3,6 +3,7 @@
 #include "ui/state/workspace.h"
 
 #include <QMenu>
+#include <QThreadPool>
 
 namespace juxta::ui {
 
@@ -19,6 +20,8 @@ private:
     void rebuild();
 
     Workspace* workspace_;
+    QStringList paths_;
+    QThreadPool writer_; ///< Settings wait for the disk, which a large project may be keeping busy
 };
 
 /// Shown until something is open: the ways to open data, and the recent files.

@@ -2,15 +2,13 @@
 
 #include "ui/figures/density_raster.h"
 #include "ui/figures/shape_painter.h"
+#include "ui/state/release.h"
 
 #include <QPainter>
-#include <QThreadPool>
 
 namespace juxta::ui {
 namespace {
 
-/// That software OpenGL can still move.
-constexpr std::size_t mostLiveVertices = 400'000;
 constexpr std::size_t mostPickedRows = 1'000'000;
 constexpr int marginPixels = 96;
 constexpr int overviewPixels = 1024;
@@ -28,30 +26,6 @@ Backdrop::Backdrop() {
     connect(&jobs_, &JobRunner::failed, this, &Backdrop::failed);
 }
 
-std::size_t Backdrop::layersOf(const TissueState& state) {
-    const Dataset& dataset = *state.dataset;
-    const std::size_t outlines = dataset.cellOutlines.rings.values.size();
-    std::size_t vertices = 0;
-    for (const auto& [layer, count] :
-         {std::pair{Layer::CellBodies, outlines},
-          {Layer::Transcripts, dataset.transcripts->size()},
-          {Layer::Nuclei, (state.trial ? *state.trial->whole : dataset).nuclei.rings.values.size()},
-          {Layer::CellOutlines, outlines},
-          // From the cells, so that the way of drawing does not change with a slider.
-          {Layer::Network, 3 * dataset.cells.size()},
-          {Layer::Reconstruction, 10 * dataset.cells.size()},
-          {Layer::CellCentres, dataset.cells.size()}}) {
-        vertices += state.layers.contains(layer) ? count : 0;
-    }
-    if (vertices <= mostLiveVertices && dataset.cells.size() <= mostSeparateShapes) {
-        return 0;
-    }
-    // One cell is marked at once, but a whole type may be as heavy as the tissue.
-    return state.selection.group || state.selection.contacts
-               ? allLayers().size()
-               : static_cast<std::size_t>(Layer::Regions);
-}
-
 void Backdrop::clear() {
     jobs_.cancel();
     pause_.stop();
@@ -64,7 +38,7 @@ void Backdrop::clear() {
 
 void Backdrop::invalidate(Layer layer) {
     if (auto& drawing = scene_.drawings[static_cast<int>(layer)]) {
-        QThreadPool::globalInstance()->start([large = std::move(drawing)] {});
+        releaseInBackground(std::move(drawing), this);
     }
     if (static_cast<std::size_t>(layer) < scene_.layers) {
         changed_ = true;

@@ -18,9 +18,6 @@ class Backdrop : public QObject {
 public:
     Backdrop();
 
-    /// How many layers, from the bottom, it should take. Zero for a light tissue.
-    static std::size_t layersOf(const TissueState& state);
-
     void clear();
     /// The layer is drawn anew for the next request.
     void invalidate(Layer layer);

@@ -1,27 +1,41 @@
 #include "ui/tissue/tissue_view.h"
 
 #include "ui/figures/annotations.h"
+#include "ui/figures/density_raster.h"
 #include "ui/figures/saved_view.h"
 #include "ui/figures/shape_painter.h"
 #include "ui/state/qt_text.h"
+#include "ui/tissue/opengl.h"
 
-#include <QApplication>
 #include <QComboBox>
-#include <QMouseEvent>
+#include <QEvent>
 #include <QPainter>
 #include <QPainterStateGuard>
 
 namespace juxta::ui {
 namespace {
 
-constexpr double pickPixels = 10;
-constexpr double transcriptPickPixels = 5;
-constexpr double edgePickPixels = 3;
-/// Of a shorter edge, too little lies outside its cells to aim at.
-constexpr double shortestPickedEdgePixels = 3 * pickPixels;
 constexpr double legibleCellPixels = 12;
 
-/// On software OpenGL, moving a picture this way takes a fifth of the time that the canvas does.
+/// Too heavy for the canvas.
+bool isHeavy(const TissueState& state) {
+    constexpr std::size_t mostLiveVertices = 400'000;
+    const Dataset& dataset = *state.dataset;
+    const std::size_t outlines = dataset.cellOutlines.rings.values.size();
+    std::size_t vertices = 0;
+    for (const auto& [layer, count] :
+         {std::pair{Layer::CellBodies, outlines},
+          {Layer::Transcripts, dataset.transcripts->size()},
+          {Layer::Nuclei, (state.trial ? *state.trial->whole : dataset).nuclei.rings.values.size()},
+          {Layer::CellOutlines, outlines},
+          // From the cells, so that the way of drawing does not change with a slider.
+          {Layer::Network, 3 * dataset.cells.size()},
+          {Layer::Reconstruction, 10 * dataset.cells.size()},
+          {Layer::CellCentres, dataset.cells.size()}}) {
+        vertices += state.layers.contains(layer) ? count : 0;
+    }
+    return vertices > mostLiveVertices || dataset.cells.size() > mostSeparateShapes;
+}
 void paintBackdrop(QPainter& painter, const Backdrop& backdrop, const Viewport& viewport,
                    const Theme& theme) {
     const Backdrop::Detail& detail = backdrop.detail();
@@ -41,15 +55,18 @@ void paintBackdrop(QPainter& painter, const Backdrop& backdrop, const Viewport& 
 } // namespace
 
 TissueView::TissueView(Workspace& workspace, std::optional<SavedView> look)
-    : workspace_(&workspace), look_(std::move(look)), canvas_(this, allLayers().size()),
-      overlay_(new QWidget(this)), imageChooser_(new QComboBox(this)),
-      drawings_(allLayers().size()) {
+    : workspace_(&workspace), look_(std::move(look)), overlay_(new QWidget(this)),
+      imageChooser_(new QComboBox(this)), drawings_(allLayers().size()) {
     setMinimumSize(200, 200);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
     overlay_->installEventFilter(this);
-    canvas_.widget()->hide(); // Starting OpenGL takes half a second, which a large tissue is spared
+    if (availableOpenGl() == OpenGl::Hardware) {
+        QWidget* widget = canvas_.emplace(this, allLayers().size()).widget();
+        widget->lower();
+        widget->hide(); // Starting OpenGL takes half a second, which a large tissue is spared
+    }
 
     redrawTimer_.setSingleShot(true);
     connect(&redrawTimer_, &QTimer::timeout, this, &TissueView::redraw);
@@ -142,6 +159,16 @@ void TissueView::onChanged(Changes changes) {
     redrawTimer_.start();
 }
 
+std::size_t TissueView::layersToFlatten() const {
+    if (canvas_ && !isHeavy(state())) {
+        return 0;
+    }
+    // One cell is marked at once, but a whole type may be as heavy as the tissue.
+    return state().selection.group || state().selection.contacts
+               ? allLayers().size()
+               : static_cast<std::size_t>(Layer::Regions);
+}
+
 void TissueView::redraw() {
     const TissueState& state = this->state();
     if (!workspace_->hasData()) {
@@ -159,23 +186,31 @@ void TissueView::redraw() {
     if (showsImage) {
         imageLoader_.request(viewport_, devicePixelRatioF(), {context.theme, state.display});
     }
-    const std::size_t flattened = Backdrop::layersOf(state);
+    const std::size_t flattened = layersToFlatten();
     if ((std::exchange(flattened_, flattened) > 0) != (flattened > 0)) {
         backdrop_.clear();
         drawn_.clear();
     }
-    canvas_.widget()->setVisible(flattened == 0);
+    overlay_->setAttribute(Qt::WA_OpaquePaintEvent, flattened > 0);
+    if (canvas_) {
+        canvas_->widget()->setVisible(flattened == 0);
+    }
+    const auto handOver = [&](std::size_t layer, std::span<const Shapes> shapes, double opacity) {
+        if (canvas_) {
+            canvas_->setLayer(layer, shapes, state.bounds.centre(), opacity);
+        }
+    };
     for (const LayerInfo& info : allLayers()) {
         const auto index = static_cast<std::size_t>(info.layer);
         if (index < flattened || !info.shown(state)) {
             drawn_.erase(info.layer);
-            canvas_.setLayer(index, {}, {});
+            handOver(index, {}, 1);
             drawings_[index] = {};
         } else if (drawn_.insert(info.layer).second) {
             Drawing& drawing = drawings_[index] = info.drawn(context);
-            canvas_.setLayer(
-                index, flattened == 0 ? std::exchange(drawing.shapes, {}) : std::vector<Shapes>(),
-                state.bounds.centre(), drawing.opacity);
+            handOver(index,
+                     flattened == 0 ? std::exchange(drawing.shapes, {}) : std::vector<Shapes>(),
+                     drawing.opacity);
         }
     }
     if (flattened > 0) {
@@ -184,8 +219,8 @@ void TissueView::redraw() {
         const Backdrop::Detail& detail = backdrop_.detail();
         std::copy_n(detail.legends.begin(), std::min(flattened, detail.legends.size()),
                     drawings_.begin());
-    } else {
-        canvas_.render(viewport_, state.bounds.centre(), context.theme.background);
+    } else if (canvas_) {
+        canvas_->render(viewport_, state.bounds.centre(), context.theme.background);
     }
     overlay_->update();
 }
@@ -278,93 +313,6 @@ void TissueView::reveal(Point point) {
     }
 }
 
-std::optional<std::uint32_t> TissueView::cellAt(QPointF position) const {
-    if (state().showing == Showing::Other) {
-        return std::nullopt;
-    }
-    return workspace_->cellNear(viewport_.toTissue(position),
-                                std::max(pickPixels / viewport_.scale, 1.3 * state().cellDiameter));
-}
-
-std::optional<std::uint32_t> TissueView::transcriptAt(QPointF position) const {
-    const TissueState& state = this->state();
-    if (viewport_.scale < transcriptPickScale || !state.layers.contains(Layer::Transcripts)) {
-        return std::nullopt;
-    }
-    const Transcripts& transcripts = *state.dataset->transcripts;
-    const Point point = viewport_.toTissue(position);
-    std::optional<std::uint32_t> nearest;
-    double reach = transcriptPickPixels / viewport_.scale;
-    const auto search = [&](std::span<const std::uint32_t> rows) {
-        for (const std::uint32_t row : rows) {
-            const double squared = squaredDistance(point, transcripts.position(row));
-            if (squared <= reach * reach &&
-                (state.showing != Showing::Moved || state.moveOf(row) != Move::Stayed)) {
-                reach = std::sqrt(squared);
-                nearest = row;
-            }
-        }
-    };
-    if (flattened_ == 0) {
-        forTranscriptsIn(transcripts, Box{.low = point, .high = point}.grown(reach), {}, search);
-    } else if (backdrop_.detail().transcripts == state.dataset->transcripts) {
-        search(backdrop_.detail().rows);
-    }
-    return nearest;
-}
-
-std::optional<Edge> TissueView::edgeAt(QPointF position) const {
-    const TissueState& state = this->state();
-    const Point point = viewport_.toTissue(position);
-    if (!infoOf(Layer::Reconstruction).shown(state) ||
-        workspace_->cellNear(point, pickPixels / viewport_.scale)) {
-        return std::nullopt;
-    }
-    const auto edge = workspace_->edgeNear(point, edgePickPixels / viewport_.scale);
-    return edge && edgeLength(state.dataset->cells, *edge) * viewport_.scale >=
-                       shortestPickedEdgePixels
-               ? edge
-               : std::nullopt;
-}
-
-Selection TissueView::pickAt(QPointF position) const {
-    if (const auto transcript = transcriptAt(position)) {
-        return {.transcript = transcript};
-    }
-    if (const auto edge = edgeAt(position)) {
-        const auto cell = state().selection.cell;
-        return {.cell = cell == edge->first || cell == edge->second ? cell : std::nullopt,
-                .edge = edge};
-    }
-    return {.cell = cellAt(position)};
-}
-
-void TissueView::hover(QPointF position) {
-    const Dataset& dataset = *state().dataset;
-    const Point point = viewport_.toTissue(position);
-    QString text = QStringLiteral("x %1   y %2 %3")
-                       .arg(rounded(point.x), rounded(point.y), qs(dataset.lengthUnit()));
-    const bool onLegend = !look_ && !typeInLegendAt(legend(), size(), position).empty();
-    const Selection picked = onLegend ? Selection() : pickAt(position);
-    if (onLegend) {
-        text = tr("Click to hide or show this type, and Shift+click to see it alone.");
-    } else if (picked.transcript) {
-        text += tr("     %1 transcript").arg(qs(dataset.transcripts->genes[*picked.transcript]));
-    } else if (const auto edge = picked.edge) {
-        text += tr("     Edge between cells %1 and %2")
-                    .arg(qs(dataset.cells.ids[edge->first]), qs(dataset.cells.ids[edge->second]));
-    } else if (const auto cell = picked.cell) {
-        text += tr("     Cell %1   %2")
-                    .arg(qs(dataset.cells.ids[*cell]), qs(dataset.cells.types[*cell]));
-    }
-    setCursor(onLegend || picked != Selection() ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    if (picked != hovered_) {
-        hovered_ = picked;
-        overlay_->update();
-    }
-    Q_EMIT hovered(text);
-}
-
 bool TissueView::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::DevicePixelRatioChange) {
         for (const LayerInfo& info : allLayers()) {
@@ -387,7 +335,9 @@ bool TissueView::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void TissueView::resizeEvent(QResizeEvent* /*event*/) {
-    canvas_.widget()->setGeometry(rect());
+    if (canvas_) {
+        canvas_->widget()->setGeometry(rect());
+    }
     overlay_->setGeometry(rect());
     viewport_.size = size();
     if (look_) {
@@ -399,93 +349,6 @@ void TissueView::resizeEvent(QResizeEvent* /*event*/) {
     } else {
         moved();
     }
-}
-
-void TissueView::mousePressEvent(QMouseEvent* event) {
-    pressedAt_ = event->position();
-    dragging_ = false;
-}
-
-void TissueView::mouseMoveEvent(QMouseEvent* event) {
-    if (!pressedAt_) {
-        hover(event->position());
-        return;
-    }
-    dragging_ = dragging_ || (event->position() - *pressedAt_).manhattanLength() >=
-                                 QApplication::startDragDistance();
-    if (dragging_) {
-        viewport_.centre = viewport_.centre + viewport_.toTissue(*pressedAt_) -
-                           viewport_.toTissue(event->position());
-        pressedAt_ = event->position();
-        setCursor(Qt::ClosedHandCursor);
-        moved();
-    }
-}
-
-bool TissueView::clickAnnotations(const QMouseEvent& event) {
-    if (const std::string type = look_ ? "" : typeInLegendAt(legend(), size(), event.position());
-        !type.empty()) {
-        Display display = state().display;
-        const std::vector<std::string>& names = state().dataset->cells.types.names;
-        std::set others(names.begin(), names.end());
-        others.erase(type);
-        if (event.modifiers().testFlag(Qt::ShiftModifier)) {
-            display.hiddenTypes = display.hiddenTypes == others ? std::set<std::string>() : others;
-        } else if (display.hiddenTypes.erase(type) == 0) {
-            display.hiddenTypes.insert(type);
-        }
-        workspace_->setDisplay(display);
-        return true;
-    }
-    const auto place = OverviewMap::placeAt(event.position(), state(), viewport_);
-    if (place) {
-        viewport_.centre = *place;
-        moved();
-    }
-    return place.has_value();
-}
-
-void TissueView::keyPressEvent(QKeyEvent* event) {
-    static const std::map<int, QPointF> ways = {{Qt::Key_Left, {-1, 0}},
-                                                {Qt::Key_Right, {1, 0}},
-                                                {Qt::Key_Up, {0, -1}},
-                                                {Qt::Key_Down, {0, 1}}};
-    const int key = event->key();
-    if (const auto way = ways.find(key); way != ways.end()) {
-        viewport_.centre =
-            viewport_.centre +
-            viewport_.stepOf(way->second *
-                             (event->modifiers().testFlag(Qt::ShiftModifier) ? 300 : 60));
-        moved();
-    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
-        zoomBy(key == Qt::Key_Minus ? 0.8 : 1.25);
-    } else if (key == Qt::Key_Home) {
-        fitTissue();
-    } else {
-        QWidget::keyPressEvent(event);
-    }
-}
-
-void TissueView::mouseReleaseEvent(QMouseEvent* event) {
-    if (pressedAt_ && !dragging_ && event->button() == Qt::LeftButton &&
-        !clickAnnotations(*event)) {
-        workspace_->select(pickAt(event->position()));
-        // In the same frame as the inspector, rather than the next.
-        redrawTimer_.stop();
-        redraw();
-    }
-    pressedAt_.reset();
-    unsetCursor();
-}
-
-void TissueView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (const auto cell = cellAt(event->position())) {
-        reveal(state().dataset->cells.positions[*cell]);
-    }
-}
-
-void TissueView::wheelEvent(QWheelEvent* event) {
-    zoomAt(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
 }
 
 } // namespace juxta::ui

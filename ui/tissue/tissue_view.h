@@ -58,6 +58,8 @@ private:
     void invalidate(Layer layer);
     void followImage();
     [[nodiscard]] Legend legend() const;
+    /// How many layers, from the bottom, the backdrop should take. Zero leaves all to the canvas.
+    [[nodiscard]] std::size_t layersToFlatten() const;
     /// Whether the click was on the legend or the overview.
     bool clickAnnotations(const QMouseEvent& event);
     void zoomAt(double factor, QPointF anchor);
@@ -74,7 +76,7 @@ private:
     Workspace* workspace_;
     std::optional<SavedView> look_;
     std::optional<TissueState> own_; ///< The workspace's state with that look
-    Canvas canvas_;
+    std::optional<Canvas> canvas_;   ///< With a graphics card
     QWidget* overlay_;
     QComboBox* imageChooser_;
     ImageLoader imageLoader_;
