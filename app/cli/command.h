@@ -16,8 +16,9 @@ public:
     struct Description {
         std::string name;
         std::string summary;
-        std::string output;    ///< Help for -o; empty for a command that writes no file
-        bool readsData = true; ///< Takes PATH, or separate tables
+        std::string output;      ///< Help for -o; empty for a command that writes no file
+        bool readsData = true;   ///< Takes PATH, or separate tables
+        bool sharesWork = false; ///< Among the ranks of mpirun or srun
     };
 
     /// What main() has parsed for every command.
@@ -51,6 +52,11 @@ std::unique_ptr<Command> reportCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> figureCommand();
 std::unique_ptr<Command> simulateCommand();
+
+/// Within the output, for the work of a segmentation that a rerun may resume.
+constexpr const char* unfinishedFolder = "unfinished";
+/// The folder itself stays if it holds anything else, which would be the user's.
+void removeUnfinished(const std::filesystem::path& folder);
 
 void printNotes(const std::vector<std::string>& notices);
 

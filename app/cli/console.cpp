@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/data/digest.h"
+#include "core/data/team.h"
 #include "core/io/output_file.h"
 #include "core/project/project_file.h"
 #include "core/results/summary.h"
@@ -10,6 +11,9 @@
 namespace juxta::cli {
 
 void printNotes(const std::vector<std::string>& notices) {
+    if (!team::leads()) {
+        return;
+    }
     for (const std::string& notice : notices) {
         std::cerr << "Note: " << notice << '\n';
     }

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/ranks.h"
 #include "core/base/parallel.h"
 #include "core/learn/device.h"
 
@@ -31,7 +32,7 @@ void addFlags(CLI::App& app, const Settings& settings) {
 
 /// The values of the flags that commands share.
 struct Shared {
-    Command::Arguments arguments{.job = consoleJob()};
+    Command::Arguments arguments;
     std::filesystem::path path;
     SeparateTables tables;
     int threads = 0;
@@ -52,19 +53,26 @@ struct Shared {
         addFlags(*app.add_option_group("Region"), settingsOf(arguments.region));
     }
 
-    void run(Command& command) {
+    void run(Command& command, Ranks& ranks) {
         if (command.describe().readsData && path.empty() && tables.expression.empty()) {
             throw InputError("Give a PATH, or --expression and --coordinates.");
         }
         arguments.source = path.empty() ? DataSource(tables) : DataSource(path);
-        setThreadCount(threads);
+        if (command.describe().sharesWork) {
+            ranks.join();
+        }
+        ranks.chooseDevice(arguments.run);
+        arguments.job = team::leads() ? consoleJob() : Job();
+        setThreadCount(threads > 0 ? threads : ranks.threads());
         std::ignore = describeDevice(arguments.run); // Refuses a bad device before any work
         command.run(arguments);
-        recordRegion(arguments);
+        if (team::leads()) {
+            recordRegion(arguments);
+        }
     }
 };
 
-int parseAndRun(int argc, char** argv) {
+int parseAndRun(int argc, char** argv, Ranks& ranks) {
     CLI::App app("Juxta without a window: segmentation and cell-cell interactions.", "juxta-cli");
     app.set_version_flag("--version", JUXTA_VERSION);
     app.require_subcommand(1);
@@ -96,7 +104,7 @@ int parseAndRun(int argc, char** argv) {
         }
         addFlags(sub, command->settings());
         addCommonFlags(sub);
-        sub.callback([&] { shared.run(*command); });
+        sub.callback([&] { shared.run(*command, ranks); });
     }
     try {
         app.parse(argc, argv);
@@ -110,13 +118,12 @@ int parseAndRun(int argc, char** argv) {
 } // namespace juxta::cli
 
 int main(int argc, char** argv) {
+    juxta::cli::Ranks ranks({argv, static_cast<std::size_t>(argc)});
     try {
-        return juxta::cli::parseAndRun(argc, argv);
+        return ranks.leave(juxta::cli::parseAndRun(argc, argv, ranks));
     } catch (const juxta::InputError& problem) {
-        std::cerr << "Error: " << problem.what() << '\n';
-        return juxta::cli::badInput;
+        return ranks.leave(juxta::cli::badInput, std::format("Error: {}\n", problem.what()));
     } catch (const std::exception& failure) {
-        std::cerr << "Juxta failed: " << failure.what() << '\n';
-        return 1;
+        return ranks.leave(1, std::format("Juxta failed: {}\n", failure.what()));
     }
 }

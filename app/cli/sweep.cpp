@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/experiments/folder.h"
 #include "core/experiments/summary.h"
 #include "core/experiments/tables.h"
@@ -11,12 +12,32 @@
 namespace juxta::cli {
 namespace {
 
+/// Every rank stores its fits in the folder, where the lead then finds them.
+void fitOwnShare(const Sweep& sweep, const Job& job) {
+    Sweep share = sweep;
+    share.plan.points.clear();
+    std::size_t missing = 0;
+    for (std::size_t point = 0; point < sweep.fits.size(); ++point) {
+        if (!sweep.fits[point] && missing++ % team::size() == team::rank()) {
+            share.plan.points.push_back(sweep.plan.points[point]);
+        }
+    }
+    share.fits.assign(share.plan.points.size(), nullptr);
+    team::waitForAll(); // Or a late rank would see other fits missing
+    {
+        const team::Scope alone(nullptr);
+        printNotes(runSweep(share, job));
+    }
+    team::waitForAll();
+}
+
 class SweepCommand : public Command {
 public:
     [[nodiscard]] Description describe() const override {
         return {.name = "sweep",
                 .summary = "Run the TENET paper's experiments, or an ablation.",
-                .output = "The folder for the results. A sweep that was stopped resumes in it."};
+                .output = "The folder for the results. A sweep that was stopped resumes in it.",
+                .sharesWork = true};
     }
 
     Settings settings() override {
@@ -33,12 +54,22 @@ public:
     void run(const Arguments& arguments) override {
         const std::filesystem::path& folder = arguments.output;
         Sweep sweep = resumed(open(arguments), fitsIn(folder), arguments.job);
-        if (const std::string notice = claimFolder(folder, sweep); !notice.empty()) {
-            std::cerr << "Note: " << notice << '\n';
+        if (team::leads()) {
+            if (const std::string notice = claimFolder(folder, sweep); !notice.empty()) {
+                printNotes({notice});
+            }
+            if (sweep.finished() > 0) {
+                std::cerr << "Reusing " << counted(sweep.finished(), "stored fit") << '\n';
+            }
         }
-        if (sweep.finished() > 0) {
-            std::cerr << "Reusing " << counted(sweep.finished(), "stored fit") << '\n';
+        if (!team::isAlone()) {
+            fitOwnShare(sweep, arguments.job);
+            if (!team::leads()) {
+                return;
+            }
+            sweep = resumed(std::move(sweep), fitsIn(folder), arguments.job);
         }
+        const team::Scope alone(nullptr);
         Stopwatch sinceWriting;
         printNotes(runSweep(sweep, arguments.job, [&](std::size_t) {
             constexpr double secondsBetweenWritings = 10;
@@ -64,6 +95,7 @@ private:
             throw InputError("This experiment sets the noise itself. Give --noise-levels in place "
                              "of --fp and --fn.");
         }
+        const team::Scope alone(nullptr); // Each rank reads all the data
         SweepPlan plan = planSweep(options_, model_);
         const auto dataset = std::make_shared<Dataset>(openAndReport(arguments));
         dataset->sources.insert(dataset->sources.end(), {adjacency_, model_.pairsFile});

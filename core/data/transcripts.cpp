@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/data/sparse_rows.h"
+#include "core/data/team.h"
 
 #include <bit>
 #include <cmath>
@@ -68,6 +69,8 @@ std::vector<Point> meanPositions(const Transcripts& transcripts,
             ++counts[cell];
         }
     }
+    team::combine(sums);
+    team::combine(counts);
     for (std::size_t cell = 0; cell < cellCount; ++cell) {
         sums[cell] = sums[cell] * (counts[cell] > 0 ? 1 / counts[cell] : NAN);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/images/label_image.h"
 #include "core/images/mosaic.h"
 #include "core/images/vendor_images.h"
@@ -27,7 +28,7 @@ Box boundsOf(const Dataset& dataset) {
     for (std::size_t transcript = 0; transcript < dataset.transcripts->size(); ++transcript) {
         bounds.include(dataset.transcripts->position(transcript));
     }
-    return bounds;
+    return team::boundsOf(bounds);
 }
 
 void toMicrometres(Dataset& dataset, double factor) {

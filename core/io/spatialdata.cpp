@@ -1,6 +1,7 @@
 #include "core/io/spatialdata.h"
 
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/io/anndata_parts.h"
 #include "core/io/conventions.h"
 #include "core/io/spatialdata_table.h"
@@ -59,7 +60,8 @@ bool nameTheseCells(const Labels& cellIds, const Dataset& dataset) {
                 squaredDistance(at, positions[cellOf[code]]) <= squaredDistance(at, other) ? 1 : 0;
         }
     }
-    return 10 * nearer > 9 * matched;
+    nearer = team::combined(nearer);
+    return 10 * nearer > 9 * team::combined(matched);
 }
 
 void addPoints(const ZarrStore& store, const SpatialElement& points, Dataset& dataset) {

@@ -3,8 +3,10 @@
 #include "core/base/parallel.h"
 #include "core/base/pipeline.h"
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/io/arrow_support.h"
 #include "core/io/output_file.h"
+#include "core/io/team_table.h"
 
 #include <algorithm>
 #include <arrow/array.h>
@@ -13,6 +15,8 @@
 #include <arrow/csv/writer.h>
 #include <arrow/io/file.h>
 #include <arrow/io/memory.h>
+#include <arrow/ipc/reader.h>
+#include <arrow/ipc/writer.h>
 #include <arrow/record_batch.h>
 #include <arrow/util/key_value_metadata.h>
 #include <arrow/util/thread_pool.h>
@@ -209,6 +213,34 @@ void writeText(arrow::io::OutputStream& stream, const BatchMaker& maker, std::si
     });
 }
 
+using BatchSink = std::function<void(const arrow::RecordBatch&)>;
+
+/// Passes each rank's rows to the lead in turn, so that it holds one batch at a time.
+void forEachBatch(const BatchMaker& maker, std::size_t rows, const BatchSink& atLead) {
+    const ArrowGuard& check = *maker.check;
+    const auto batchAt = [&](std::size_t begin) {
+        return maker.batch(begin, std::min(rowsPerBatch, rows - begin));
+    };
+    for (std::size_t begin = 0; begin < rows && team::leads(); begin += rowsPerBatch) {
+        atLead(*batchAt(begin));
+    }
+    const std::vector<std::size_t> rowsOfRank = team::joined(std::vector{rows});
+    for (std::size_t sender = 1; sender < team::size(); ++sender) {
+        for (std::size_t begin = 0; begin < rowsOfRank[sender]; begin += rowsPerBatch) {
+            const auto packed = check(arrow::io::BufferOutputStream::Create());
+            if (sender == team::rank()) {
+                check(arrow::ipc::WriteRecordBatchStream({batchAt(begin)}, {}, packed.get()));
+            }
+            const auto sent = check(packed->Finish());
+            auto arrived = team::collectAt(0, sent->span_as<std::uint8_t>()).values;
+            if (team::leads()) {
+                arrow::io::BufferReader bytes(arrow::Buffer::FromVector(std::move(arrived)));
+                atLead(*check(check(arrow::ipc::RecordBatchStreamReader::Open(&bytes))->Next()));
+            }
+        }
+    }
+}
+
 void writeParquet(const std::shared_ptr<arrow::io::OutputStream>& stream, const BatchMaker& maker,
                   std::size_t rows, const ReportRows& report) {
     const ArrowGuard& check = *maker.check;
@@ -219,10 +251,11 @@ void writeParquet(const std::shared_ptr<arrow::io::OutputStream>& stream, const 
     const auto writer = check(parquet::arrow::FileWriter::Open(
         *maker.batch(0, 0)->schema(), arrow::default_memory_pool(), stream,
         parquetProperties(*maker.columns), encoding.build()));
-    for (std::size_t begin = 0; begin < rows; begin += rowsPerBatch) {
-        report(begin);
-        check(writer->WriteRecordBatch(*maker.batch(begin, std::min(rowsPerBatch, rows - begin))));
-    }
+    std::size_t written = 0;
+    forEachBatch(maker, rows, [&](const arrow::RecordBatch& batch) {
+        report(std::min(rows, std::exchange(written, written + batch.num_rows())));
+        check(writer->WriteRecordBatch(batch));
+    });
     if (maker.geometries) {
         check(writer->AddKeyValueMetadata(arrow::key_value_metadata(
             {"geo"}, {R"({"version":"1.0.0","primary_column":"geometry","columns":{"geometry":)"
@@ -243,6 +276,10 @@ void write(const std::filesystem::path& file, const Columns& columns,
     const auto report = [&](std::size_t written) {
         job.report("Writing " + file.filename().string(), written, rows);
     };
+    if (!team::leads()) {
+        forEachBatch(maker, rows, {});
+        return;
+    }
     writeAtomically(file, [&](const std::filesystem::path& temporary) {
         const auto stream = check(arrow::io::FileOutputStream::Open(temporary.string()));
         if (maker.forSpreadsheets) {
@@ -256,12 +293,18 @@ void write(const std::filesystem::path& file, const Columns& columns,
 
 } // namespace
 
+void team::writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job) {
+    write(file, columns, std::nullopt, job);
+}
+
 void writeTable(const std::filesystem::path& file, const Columns& columns, const Job& job) {
+    const team::Scope alone(nullptr);
     write(file, columns, std::nullopt, job);
 }
 
 void writeGeoParquet(const std::filesystem::path& file, const Columns& columns,
                      std::span<const std::string> geometries, const Job& job) {
+    const team::Scope alone(nullptr);
     write(file, columns, geometries, job);
 }
 

@@ -1,5 +1,6 @@
 // The part of reading transcripts that ties them to cells.
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/io/transcript_table.h"
 
 #include <format>
@@ -11,7 +12,7 @@ namespace {
 /// Turns the codes into rows of the data set's cells.
 void matchToCells(Labels& cellIds, Dataset& dataset) {
     const auto withCell = [&] {
-        return cellIds.codes.size() - std::ranges::count(cellIds.codes, noLabel);
+        return team::combined(cellIds.codes.size() - std::ranges::count(cellIds.codes, noLabel));
     };
     const std::size_t named = withCell();
     recode(cellIds.codes, matchNames(cellIds.names, dataset.cells.ids));
@@ -40,6 +41,7 @@ void dropBackgroundCell(Labels& cellIds, ImportSummary& summary) {
             ++sizes[code];
         }
     }
+    team::combine(sizes);
     const auto code = static_cast<std::int32_t>(zero - cellIds.names.begin());
     const std::size_t size = std::exchange(sizes[code], 0);
     if (size > 2 * std::ranges::max(sizes)) {
@@ -57,6 +59,7 @@ void sortNames(Labels& labels) {
     for (const std::int32_t code : labels.codes) {
         seen[code + 1] = code;
     }
+    team::combine(seen, std::ranges::max);
     Labels used{.names = std::move(labels.names), .codes = {seen.begin() + 1, seen.end()}};
     used = used.sorted();
     recode(labels.codes, used.codes);

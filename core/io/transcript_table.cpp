@@ -3,11 +3,13 @@
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/io/cell_keys.h"
 #include "core/io/conventions.h"
 #include "core/spatial/rings.h"
 
 #include <format>
+#include <utility>
 
 namespace juxta {
 namespace {
@@ -118,9 +120,12 @@ struct Whole {
     LabelsBuilder cells;
     std::vector<std::uint8_t> nuclear;
     bool numberedByRow = false;
+    team::Run own{.end = SIZE_MAX}; ///< Of the transcripts that pass the filters
+    std::size_t passed = 0;
 
     /// Pages that stay unused cost no memory.
-    void reserve(std::size_t rows) {
+    void reserve(std::size_t rowsInFile) {
+        const std::size_t rows = std::clamp(rowsInFile, kept.size(), own.end - own.begin);
         requireMemory(bytesPerTranscript * rows, "Opening " + counted(rows, "transcript"),
                       "Use a part of the slide, or a larger computer.");
         kept.ids.reserve(rows);
@@ -131,8 +136,13 @@ struct Whole {
     }
 
     void add(Piece& piece, ImportSummary& summary) {
-        const auto append = [](auto& to, const auto& from) {
-            to.insert(to.end(), from.begin(), from.end());
+        const std::size_t first = std::exchange(passed, passed + piece.kept.size());
+        const std::size_t begin = std::clamp(own.begin, first, passed) - first;
+        const std::size_t end = std::clamp(own.end, first, passed) - first;
+        const auto append = [&](auto& to, const auto& from) {
+            if (!from.empty()) {
+                to.insert(to.end(), from.begin() + begin, from.begin() + end);
+            }
         };
         const auto appendLabels = [&](LabelsBuilder& to, Labels& from) {
             std::vector<std::int32_t> mapping(from.names.size());
@@ -171,23 +181,65 @@ void requireOneSample(LabelsBuilder& seen, const std::vector<std::string>& furth
     }
 }
 
-void outlineNuclei(const Whole& whole, Dataset& dataset, const Job& job) {
-    Labels owners = whole.cells.labels;
-    for (std::size_t transcript = 0; transcript < owners.codes.size(); ++transcript) {
-        owners.codes[transcript] =
-            whole.nuclear[transcript] != 0 ? owners.codes[transcript] : noLabel;
-    }
-    const IndexRows members = groupByLabel(owners.codes, owners.names.size());
-    std::vector<std::vector<Point>> hulls(members.size());
-    parallelFor(members.size(), 256, job, [&](std::size_t cell) {
-        std::vector<Point> points;
-        points.reserve(members[cell].size());
-        for (const std::uint32_t transcript : members[cell]) {
-            points.push_back(whole.kept.position(transcript));
+/// In the order of the files, with the rows of the piece's file where it states them.
+void forEachPiece(std::span<const std::filesystem::path> files, const TranscriptColumns& columns,
+                  bool wantsNuclear, const Job& job,
+                  const std::function<void(Piece&, std::size_t)>& use) {
+    LabelsBuilder samples;
+    for (const std::filesystem::path& file : files) {
+        const std::vector<std::string> header = Table::headerOf(file);
+        // MERSCOPE, which has barcodes, names the gene's transcript by transcript_id.
+        const Layout layout{.columns = &columns,
+                            .hasIds = !findName(header, {"barcodeid"}),
+                            .cellsPerField = isCosmxHeader(header)};
+        std::vector<std::string> keys = {"qv", "isgene", layout.cellsPerField ? "fov" : "qv"};
+        for (const ColumnNames& names : {names::sample, columns.gene, columns.x, columns.y,
+                                         columns.cell, layout.hasIds ? idNames : ColumnNames(),
+                                         wantsNuclear ? nuclearNames : ColumnNames()}) {
+            if (const auto column = findName(header, names)) {
+                keys.push_back(nameKey(header[*column]));
+            }
         }
-        hulls[cell] = convexHull(points);
+        Table::inPieces(file, job, {keys.begin(), keys.end()}, [&](const Table& table) {
+            return [&, rows = table.rowsInFile(),
+                    piece = std::make_shared<Piece>(readPiece(table, layout))] {
+                requireOneSample(samples, piece->samples, file);
+                use(*piece, rows);
+            };
+        });
+    }
+}
+
+/// The hull of a cell's nuclear transcripts, some of which other ranks may hold.
+std::vector<std::vector<Point>> hullsOfNuclei(const Whole& whole, const Job& job) {
+    const Labels& cells = whole.cells.labels;
+    const auto points = Ragged<Point>::gather(cells.names.size(), [&](const auto& add) {
+        for (std::size_t transcript = 0; transcript < cells.codes.size(); ++transcript) {
+            if (whole.nuclear[transcript] != 0 && cells.codes[transcript] != noLabel) {
+                add(cells.codes[transcript], whole.kept.position(transcript));
+            }
+        }
     });
-    dataset.nuclei.owners.names = owners.names;
+    std::vector<std::vector<Point>> hulls(points.size());
+    parallelFor(points.size(), 256, job,
+                [&](std::size_t cell) { hulls[cell] = convexHull(points[cell]); });
+    if (!team::isAlone()) {
+        for (std::size_t cell = 0; cell < hulls.size(); ++cell) {
+            // Too few for a hull here, they may still be corners of the whole.
+            if (hulls[cell].empty()) {
+                hulls[cell].assign(points[cell].begin(), points[cell].end());
+            }
+        }
+        const Ragged<Point> corners = team::joinedRows(Ragged<Point>::from(hulls));
+        parallelFor(corners.size(), 256, job,
+                    [&](std::size_t cell) { hulls[cell] = convexHull(corners[cell]); });
+    }
+    return hulls;
+}
+
+void outlineNuclei(const Whole& whole, Dataset& dataset, const Job& job) {
+    const std::vector<std::vector<Point>> hulls = hullsOfNuclei(whole, job);
+    dataset.nuclei.owners.names = whole.cells.labels.names;
     for (std::size_t cell = 0; cell < hulls.size(); ++cell) {
         if (!hulls[cell].empty()) {
             dataset.nuclei.rings.addRow(hulls[cell]);
@@ -217,31 +269,20 @@ bool statesMicrometres(const std::vector<std::string>& header) {
 Labels readTranscripts(std::span<const std::filesystem::path> files,
                        const TranscriptColumns& columns, Dataset& dataset, const Job& job) {
     Whole whole;
-    LabelsBuilder samples;
-    for (const std::filesystem::path& file : files) {
-        const std::vector<std::string> header = Table::headerOf(file);
-        // MERSCOPE, which has barcodes, names the gene's transcript by transcript_id.
-        const Layout layout{.columns = &columns,
-                            .hasIds = !findName(header, {"barcodeid"}),
-                            .cellsPerField = isCosmxHeader(header)};
-        std::vector<std::string> keys = {"qv", "isgene", layout.cellsPerField ? "fov" : "qv"};
-        for (const ColumnNames& names :
-             {names::sample, columns.gene, columns.x, columns.y, columns.cell,
-              layout.hasIds ? idNames : ColumnNames(),
-              dataset.nuclei.size() == 0 ? nuclearNames : ColumnNames()}) {
-            if (const auto column = findName(header, names)) {
-                keys.push_back(nameKey(header[*column]));
-            }
+    const bool wantsNuclear = dataset.nuclei.size() == 0;
+    if (!team::isAlone()) {
+        std::size_t count = 0;
+        forEachPiece(files, columns, false, job,
+                     [&](const Piece& piece, std::size_t) { count += piece.kept.size(); });
+        if (count < team::size()) {
+            throw InputError(files.front(), "", "has fewer transcripts than there are ranks.");
         }
-        Table::inPieces(file, job, {keys.begin(), keys.end()}, [&](const Table& table) {
-            return [&, rows = table.rowsInFile(),
-                    piece = std::make_shared<Piece>(readPiece(table, layout))] {
-                requireOneSample(samples, piece->samples, file);
-                whole.reserve(std::max(rows, whole.kept.size()));
-                whole.add(*piece, dataset.summary);
-            };
-        });
+        whole.own = team::runOf(team::rank(), count);
     }
+    forEachPiece(files, columns, wantsNuclear, job, [&](Piece& piece, std::size_t rowsInFile) {
+        whole.reserve(rowsInFile);
+        whole.add(piece, dataset.summary);
+    });
     if (whole.numberedByRow) {
         dataset.summary.notices.emplace_back(
             "The transcripts have no ids and are numbered by row, from 0.");
@@ -249,7 +290,7 @@ Labels readTranscripts(std::span<const std::filesystem::path> files,
     const std::size_t count = whole.kept.size();
     if (whole.cells.labels.codes.size() != count) {
         whole.cells = {};
-    } else if (whole.nuclear.size() == count && dataset.nuclei.size() == 0) {
+    } else if (whole.nuclear.size() == count && wantsNuclear) {
         outlineNuclei(whole, dataset, job);
     }
     whole.kept.genes = std::move(whole.genes.labels);

@@ -1,5 +1,7 @@
+#include "core/data/team.h"
 #include "core/io/open_dataset.h"
 #include "core/io/output_file.h"
+#include "core/io/team_table.h"
 #include "core/io/tenx_matrix_writing.h"
 #include "core/io/vendor_folder.h"
 #include "core/io/xenium.h"
@@ -40,15 +42,15 @@ void writeOutlines(const fs::path& file, const Outlines& outlines, const Job& jo
 
 void writeTranscripts(const fs::path& file, const Dataset& dataset, const Job& job) {
     const Transcripts& transcripts = *dataset.transcripts;
-    writeTable(file,
-               {{"transcript_id", viewOf(transcripts.ids)},
-                {"cell_id", ComputedLabels{.names = dataset.cells.ids,
-                                           .codes = viewOf(dataset.cellOfTranscript)}},
-                {"feature_name", ComputedLabels{.names = transcripts.genes.names,
-                                                .codes = viewOf(transcripts.genes.codes)}},
-                {"x_location", viewOf(transcripts.x)},
-                {"y_location", viewOf(transcripts.y)}},
-               job);
+    team::writeTable(file,
+                     {{"transcript_id", viewOf(transcripts.ids)},
+                      {"cell_id", ComputedLabels{.names = dataset.cells.ids,
+                                                 .codes = viewOf(dataset.cellOfTranscript)}},
+                      {"feature_name", ComputedLabels{.names = transcripts.genes.names,
+                                                      .codes = viewOf(transcripts.genes.codes)}},
+                      {"x_location", viewOf(transcripts.x)},
+                      {"y_location", viewOf(transcripts.y)}},
+                     job);
 }
 
 Columns cellColumns(const Cells& cells) {
@@ -82,10 +84,14 @@ void requireSafeToWrite(const fs::path& folder, const Dataset& source) {
 
 void writeXeniumFolder(const fs::path& folder, const Dataset& dataset, Columns furtherCellColumns,
                        const Job& job) {
+    const auto table = [&](const std::string& name) { return folder / (name + ".parquet"); };
+    if (!team::leads()) {
+        writeTranscripts(table(xenium::transcripts), dataset, job);
+        return;
+    }
     requireSafeToWrite(folder, dataset);
     // Until every table is written, the manifest marks the folder as Juxta's but unreadable.
     writeTextFile(folder / xenium::manifest, "{}\n");
-    const auto table = [&](const std::string& name) { return folder / (name + ".parquet"); };
     Columns cells = cellColumns(dataset.cells);
     std::ranges::move(furtherCellColumns, std::back_inserter(cells));
     writeTable(table(xenium::cells), cells, job);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/team.h"
 #include "core/learn/tensors.h"
 
 #include <numbers>
@@ -27,6 +28,9 @@ public:
         c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
         loss.backward();
         const torch::NoGradGuard noGradients;
+        if (!team::isAlone()) {
+            averageGradients();
+        }
         std::vector<Tensor> parameters;
         std::vector<Tensor> gradients;
         std::vector<Tensor> means;
@@ -50,6 +54,23 @@ public:
     }
 
 private:
+    /// Every rank then takes the same step.
+    void averageGradients() {
+        std::vector<Tensor> gradients;
+        for (State& state : states_) {
+            Tensor& gradient = state.parameter.mutable_grad();
+            gradient =
+                gradient.defined() ? gradient.contiguous() : torch::zeros_like(state.parameter);
+            gradients.push_back(gradient);
+        }
+        std::vector<float> sums = toVector(torch::nn::utils::parameters_to_vector(gradients));
+        team::combine(sums);
+        torch::nn::utils::vector_to_parameters(
+            sentTo(gradients.front().device(),
+                   torch::tensor(sums) / static_cast<double>(team::size())),
+            gradients);
+    }
+
     struct State {
         Tensor parameter;
         Tensor mean;

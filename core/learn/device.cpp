@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/learn/cuda_kernels.h"
 #include "core/learn/tensors.h"
 
@@ -68,6 +69,10 @@ std::vector<std::string> runOnDevice(const RunOptions& run,
                         message.find("ALLOC_FAILED") != std::string::npos
                     ? "ran out of memory"
                     : "failed (" + message.substr(0, message.find('\n')) + ")";
+    }
+    if (!team::isAlone()) { // The other ranks are in the middle of the step
+        throw InputError("The GPU " + cause +
+                         ". Run the job again with --device cpu, and it resumes.");
     }
     step({.seed = run.seed, .device = "cpu"});
     return {"The GPU " + cause + ", so this ran on the CPU."};

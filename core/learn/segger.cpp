@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/base/statistics.h"
 #include "core/data/labels.h"
+#include "core/data/team.h"
 #include "core/learn/segger_network.h"
 #include "core/learn/training.h"
 
@@ -105,7 +106,10 @@ SeggerWeights Segger::weights() const {
 
 TrainingHistory Segger::fit(std::span<const TranscriptGraph> training,
                             std::span<const TranscriptGraph> validation, const Job& job) {
-    Random random(seed_);
+    const std::size_t steps = (training.size() + team::size() - 1) / team::size();
+    const team::Run own = team::runOf(team::rank(), training.size());
+    training = training.subspan(own.begin, std::max<std::size_t>(own.end - own.begin, 1));
+    Random random(seed_ + (std::uint64_t{team::rank()} << 32));
     std::vector<std::uint32_t> order;
     TrainingPlan plan{
         .stage = "Training Segger",
@@ -113,7 +117,7 @@ TrainingHistory Segger::fit(std::span<const TranscriptGraph> training,
                                {.key = "validation_f1", .label = "Validation F1"}},
                     .baselines = {{.label = "Chance AUROC", .value = 0.5}},
                     .plannedEpochs = static_cast<std::size_t>(options_.epochs)},
-        .stepsPerEpoch = std::max(training.size(), fewestStepsPerEpoch),
+        .stepsPerEpoch = std::max(steps, fewestStepsPerEpoch),
         .learningRate = options_.learningRate,
         .weightDecay = weightDecay,
         .patience = patience};

@@ -24,12 +24,16 @@ TrainingHistory train(torch::nn::Module& model, const TrainingPlan& plan, const 
             optimiser.descend(stepLoss, scheduledRate(plan.learningRate, done, steps));
             losses.push_back(stepLoss.detach());
         }
-        history.loss.push_back(torch::stack(losses).mean(torch::kDouble).item<double>());
+        history.loss.push_back(
+            team::combined(torch::stack(losses).mean(torch::kDouble).item<double>()) /
+            team::size());
         requireConvergence(history.loss);
 
         model.eval();
         const torch::NoGradGuard noGradients;
-        const Evaluation evaluation = plan.evaluate(epoch);
+        Evaluation evaluation = plan.evaluate(epoch);
+        // So that all ranks stop at the same epoch.
+        evaluation.validation = team::ofLead(std::vector{evaluation.validation}).front();
         for (std::size_t curve = 0; curve < history.scores.size(); ++curve) {
             history.scores[curve].values.push_back(evaluation.scores[curve]);
         }

@@ -1,5 +1,7 @@
 #include "core/project/replay.h"
 
+#include "core/data/digest.h"
+
 namespace juxta {
 namespace {
 
@@ -24,9 +26,23 @@ void giveTypes(CellResults& cells, const Recipe& recipe, const CellResults* anno
 
 } // namespace
 
+std::size_t digestOfRecipe(Recipe recipe) {
+    const auto digests = [](auto&... options) {
+        return std::array{digestOfSettings(settingsOf(options))...};
+    };
+    StepSettings& steps = recipe.settings;
+    return digestOf(
+        digests(steps.segmentation, steps.clustering, steps.graph, steps.interactions,
+                steps.signalling, steps.run, recipe.signallingGraph),
+        std::array{recipe.segments, recipe.findsTypes, recipe.findsInteractions,
+                   recipe.findsSignals},
+        std::array{recipe.segmentationSeed, recipe.interactionSeed, recipe.signallingSeed});
+}
+
 Replay replay(const Recipe& recipe, std::optional<Origin> origin,
               const std::shared_ptr<const Dataset>& dataset, const CellResults* annotated,
-              const std::string& device, const Job& job) {
+              const std::string& device, const Job& job,
+              const std::filesystem::path& resumeFolder) {
     const StepSettings& settings = recipe.settings;
     const auto with = [&](int seed) { return RunOptions{.seed = seed, .device = device}; };
     const auto cellsOf = [](const std::shared_ptr<const Dataset>& some) {
@@ -39,8 +55,8 @@ Replay replay(const Recipe& recipe, std::optional<Origin> origin,
     Analysis& analysis = result.project.whole;
     CellResults* cells = &analysis.opened;
     if (recipe.segments) {
-        const auto segmentation = std::make_shared<SegmentationResult>(
-            segment(*dataset, settings.segmentation, with(recipe.segmentationSeed), job));
+        const auto segmentation = std::make_shared<SegmentationResult>(segment(
+            *dataset, settings.segmentation, with(recipe.segmentationSeed), job, resumeFolder));
         cells = &analysis.segmented.emplace(cellsOf(segmentation->dataset));
         cells->segmentation = segmentation;
         analysis.usesSegmented = true;

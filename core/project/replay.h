@@ -14,6 +14,10 @@ struct Replay {
 /// were.
 Replay replay(const Recipe& recipe, std::optional<Origin> origin,
               const std::shared_ptr<const Dataset>& dataset, const CellResults* annotated,
-              const std::string& device, const Job& job);
+              const std::string& device, const Job& job,
+              const std::filesystem::path& resumeFolder = {});
+
+/// Equal for recipes that give the same results.
+std::size_t digestOfRecipe(Recipe recipe);
 
 } // namespace juxta

@@ -1,7 +1,9 @@
 #include "core/results/folders.h"
 
+#include "core/data/team.h"
 #include "core/interactions/model_file.h"
 #include "core/io/output_file.h"
+#include "core/io/team_table.h"
 #include "core/io/xenium.h"
 #include "core/results/metrics_file.h"
 
@@ -16,6 +18,21 @@ Json scoresJson(const Assessment& scores) {
             {"near_ap", scores.nearAp},
             {"proximal_ap", scores.proximalAp},
             {"intermediate_ap", scores.intermediateAp}};
+}
+
+Columns cellMeasures(const SegmentationResult& result) {
+    const Dataset& dataset = *result.dataset;
+    std::vector<float> areas;
+    std::vector<std::uint64_t> counts(dataset.cells.size());
+    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+        areas.push_back(static_cast<float>(momentsOf(dataset.cellOutlines.rings[cell]).area));
+        for (const auto& entry : dataset.expression.cells[cell]) {
+            counts[cell] += static_cast<std::uint64_t>(entry.value);
+        }
+    }
+    std::vector<std::uint64_t> isFragment(counts.size() - result.fragmentCount);
+    isFragment.resize(counts.size(), 1);
+    return {{"transcript_counts", counts}, {"cell_area", areas}, {"is_fragment", isFragment}};
 }
 
 } // namespace
@@ -107,27 +124,22 @@ void writeInteractions(const std::filesystem::path& folder, const Dataset& datas
 void writeSegmentation(const std::filesystem::path& folder, const SegmentationResult& result,
                        const Job& job) {
     const Dataset& dataset = *result.dataset;
-    requireFolderForSegmentation(folder, dataset);
-    std::vector<float> areas;
-    std::vector<std::uint64_t> counts(dataset.cells.size());
-    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-        areas.push_back(static_cast<float>(momentsOf(dataset.cellOutlines.rings[cell]).area));
-        for (const auto& entry : dataset.expression.cells[cell]) {
-            counts[cell] += static_cast<std::uint64_t>(entry.value);
-        }
+    if (team::leads()) {
+        requireFolderForSegmentation(folder, dataset);
+        refuseToOverwrite(folder / "assignment.parquet", dataset.sources);
     }
-    std::vector<std::uint64_t> isFragment(counts.size() - result.fragmentCount);
-    isFragment.resize(counts.size(), 1);
-    writeXeniumFolder(
-        folder, dataset,
-        {{"transcript_counts", counts}, {"cell_area", areas}, {"is_fragment", isFragment}}, job);
-    exportTable(folder / "assignment.parquet", assignmentTable(result), dataset, job);
+    writeXeniumFolder(folder, dataset, team::leads() ? cellMeasures(result) : Columns(), job);
+    team::writeTable(folder / "assignment.parquet", assignmentTable(result), job);
+    const std::size_t transcripts = team::combined(dataset.transcripts->size());
+    if (!team::leads()) {
+        return;
+    }
     exportTable(folder / "history.csv", historyTable(result.model->history), dataset, job);
 
     Json metrics = {{"data", dataset.name},
                     {"cells", dataset.cells.size()},
                     {"fragments", result.fragmentCount},
-                    {"transcripts", dataset.transcripts->size()},
+                    {"transcripts", transcripts},
                     {"simulated", dataset.simulated}};
     if (const auto& test = result.model->test) {
         metrics.update(Json{{"test_auroc", test->auroc},
@@ -144,6 +156,7 @@ void writeSegmentation(const std::filesystem::path& folder, const SegmentationRe
     metrics.update(Json{{"notices", dataset.summary.notices},
                         {"settings", settingsJson(result.options, result.run)},
                         {"device", result.device},
+                        {"ranks", team::size()},
                         {"seconds", result.seconds}});
     writeJson(folder / "metrics.json", metrics);
 }

@@ -1,6 +1,7 @@
 #include "core/segmentation/baselines.h"
 
 #include "core/base/text.h"
+#include "core/data/team.h"
 
 #include <format>
 
@@ -36,10 +37,16 @@ std::vector<std::int32_t> holdersOfNuclei(const Scoring& scoring,
         }
     };
     count(true);
+    team::combine(votes, [](Vote a, Vote b) {
+        return Vote{.cell = a.lead >= b.lead ? a.cell : b.cell,
+                    .lead = a.cell == b.cell ? a.lead + b.lead : std::abs(a.lead - b.lead)};
+    });
     for (Vote& vote : votes) {
         vote.lead = 0;
     }
     count(false);
+    team::combine(votes,
+                  [](Vote a, Vote b) { return Vote{.cell = a.cell, .lead = a.lead + b.lead}; });
     std::vector<std::int32_t> holders(votes.size());
     std::ranges::transform(votes, holders.begin(),
                            [](Vote vote) { return vote.lead > 0 ? vote.cell : noLabel; });

@@ -5,11 +5,10 @@
 namespace juxta {
 
 Cost estimateCost(const Dataset& dataset, const SegmentationOptions& options) {
-    // Rates measured as in docs/performance.md. A cell's own surface is as much work as 100
-    // transcripts, and the network's part grows with its width and depth.
+    // Rates measured as in docs/performance.md. The network's part grows with its width and depth.
     const auto transcripts = static_cast<double>(dataset.transcripts->size());
     const double cells = std::max<std::size_t>(seedOutlines(dataset).size(), 1);
-    const double work = transcripts + 100 * cells;
+    const double work = transcripts + transcriptsAsCostlyAsACell * cells;
     const auto shareIn = [&](double mostTranscripts, double mostCells) {
         return std::min({1.0, mostTranscripts / (transcripts + 1), mostCells / cells});
     };

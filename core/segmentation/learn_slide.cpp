@@ -1,6 +1,7 @@
+#include "core/data/team.h"
 #include "core/io/reference.h"
 #include "core/segmentation/assignment_rules.h"
-#include "core/segmentation/link_graphs.h"
+#include "core/segmentation/kept_network.h"
 #include "core/segmentation/model_file.h"
 #include "core/segmentation/reference_genes.h"
 #include "core/segmentation/tiling.h"
@@ -10,21 +11,27 @@ namespace juxta {
 namespace {
 
 SlideModel train(const TileSplit& tiles, const std::vector<std::string>& genes,
-                 const SegmentationOptions& options, const RunOptions& run, const Job& job) {
-    const Matrix features =
-        options.referenceFile.empty()
-            ? cooccurrenceFeatures(tiles.training, genes.size(), run, job)
-            : referenceGeneFeatures(openReference(options.referenceFile, job), genes);
-    const auto segger = std::make_shared<Segger>(features, options.network(), run);
-    return {.segger = segger,
-            .genes = genes,
-            .history = segger->fit(tiles.training, tiles.validation, job)};
+                 const SegmentationOptions& options, const RunOptions& run,
+                 const std::filesystem::path& resumeFolder, const Job& job) {
+    Matrix features = options.referenceFile.empty()
+                          ? cooccurrenceFeatures(tiles.training, genes.size(), run, job)
+                          : referenceGeneFeatures(openReference(options.referenceFile, job), genes);
+    features.values = team::ofLead(features.values); // Other processors may choose other signs
+    SlideModel model = trainOrResume(tiles, features, options, run, resumeFolder, job);
+    model.genes = genes;
+    return model;
 }
 
 } // namespace
 
 SlideModel learnSlide(const Transcripts& transcripts, const Nuclei& nuclei,
                       const SegmentationOptions& options, const RunOptions& run, const Job& job) {
+    return learnOrResume(transcripts, nuclei, options, run, {}, job);
+}
+
+SlideModel learnOrResume(const Transcripts& transcripts, const Nuclei& nuclei,
+                         const SegmentationOptions& options, const RunOptions& run,
+                         const std::filesystem::path& resumeFolder, const Job& job) {
     if (options.rule == AssignmentRule::Expansion) {
         return {};
     }
@@ -32,7 +39,7 @@ SlideModel learnSlide(const Transcripts& transcripts, const Nuclei& nuclei,
     linkNeighbours(sample, job);
     const TileSplit tiles = splitTiles(sample, run, job);
     SlideModel model = options.modelFile.empty()
-                           ? train(tiles, transcripts.genes.names, options, run, job)
+                           ? train(tiles, transcripts.genes.names, options, run, resumeFolder, job)
                            : readModel(options.modelFile, transcripts.genes, run);
     const LinkQuality test = model.segger->evaluate(tiles.test, job);
     model.test = test;

@@ -1,6 +1,7 @@
 #include "core/segmentation/model_file.h"
 
 #include "core/base/text.h"
+#include "core/data/team.h"
 #include "core/io/output_file.h"
 #include "core/io/sealed_file.h"
 
@@ -65,9 +66,9 @@ SlideModel readModel(const std::filesystem::path& file, const Labels& genes,
     readSealed(file, kind, [&](const Json& stored) {
         const auto known = stored.at("genes").get<std::vector<std::string>>();
         const auto rows = matchNames(eachInLowerCase(genes.names), eachInLowerCase(known));
-        const double share =
-            std::ranges::count_if(genes.codes, [&](auto gene) { return rows[gene] != noLabel; }) /
-            static_cast<double>(genes.codes.size());
+        const auto knownCount = team::combined<double>(
+            std::ranges::count_if(genes.codes, [&](auto gene) { return rows[gene] != noLabel; }));
+        const double share = knownCount / team::combined(genes.codes.size());
         const std::string overlap =
             std::format("knows {} of this slide's {}, with {:.0f}% of its transcripts",
                         withCommas(rows.size() - std::ranges::count(rows, noLabel)),

@@ -46,10 +46,9 @@ void locateInNuclei(Patch& patch, const Job& job) {
 Patch makePatch(const Transcripts& transcripts, const Nuclei& nuclei, const Area& area,
                 const Job& job) {
     Patch patch{.boxes = area.boxes, .nuclei = nuclei.subset(area.nuclei)};
-    for (const std::uint32_t next : hilbertOrder(take(transcripts.x, area.transcripts),
-                                                 take(transcripts.y, area.transcripts), job)) {
-        patch.rows.push_back(area.transcripts[next]);
-        patch.positions.push_back(transcripts.position(patch.rows.back()));
+    patch.rows = hilbertOrder(transcripts.x, transcripts.y, job);
+    for (const std::uint32_t row : patch.rows) {
+        patch.positions.push_back(transcripts.position(row));
     }
     patch.genes = take(transcripts.genes.codes, patch.rows);
     locateInNuclei(patch, job);

@@ -4,10 +4,10 @@
 
 namespace juxta {
 
-/// A part of a slide, and the rows of the transcripts and the nuclei that belong to it.
+/// A part of a slide, and the nuclei that belong to it.
 struct Area {
     std::vector<Box> boxes;
-    std::span<const std::uint32_t> transcripts;
+
     std::span<const std::uint32_t> nuclei;
 };
 
@@ -17,7 +17,7 @@ struct Patch {
     std::vector<Box> boxes;
     Nuclei nuclei;
 
-    std::vector<std::uint32_t> rows; ///< In the data set
+    std::vector<std::uint32_t> rows; ///< In the area's transcripts
     std::vector<Point> positions;
     std::vector<std::int32_t> genes;
     IndexRows neighbours; ///< Empty until linkNeighbours()
@@ -34,7 +34,7 @@ struct Patch {
     }
 };
 
-/// The area must have a nucleus.
+/// The transcripts are those of the area, and need no ids. The area must have a nucleus.
 Patch makePatch(const Transcripts& transcripts, const Nuclei& nuclei, const Area& area,
                 const Job& job);
 

@@ -2,9 +2,11 @@
 
 #include "core/base/random.h"
 #include "core/base/statistics.h"
+#include "core/data/team.h"
 #include "core/segmentation/outlines.h"
 
 #include <bit>
+#include <set>
 
 namespace juxta {
 namespace {
@@ -32,6 +34,9 @@ public:
                 bits[cell / 64] |= std::uint64_t{1} << (cell % 64);
             }
         }
+        for (const std::uint32_t gene : std::set(wanted.begin(), wanted.end())) {
+            team::combine(bits_[gene], std::bit_or());
+        }
     }
 
     [[nodiscard]] double cellsWith(std::uint32_t a, std::uint32_t b) const {
@@ -52,6 +57,7 @@ Edges exclusiveGenePairs(const Labels& genes, std::span<const std::int32_t> cell
     for (std::size_t transcript = 0; transcript < cells.size(); ++transcript) {
         totals[genes.codes[transcript]] += cells[transcript] == noLabel ? 0 : 1;
     }
+    team::combine(totals);
     std::vector<std::uint32_t> common = descendingOrder(totals);
     common.resize(std::min(common.size(), genesConsidered));
     const Presence presence(genes, cells, cellCount, common);
@@ -106,7 +112,8 @@ QualityGauge::QualityGauge(const Transcripts& transcripts, const Nuclei& nuclei,
             sampleRows_.push_back(transcript);
         }
     }
-    sample_ = {.x = take(transcripts.x, sampleRows_), .y = take(transcripts.y, sampleRows_)};
+    sample_ = {.x = team::joined(take(transcripts.x, sampleRows_)),
+               .y = team::joined(take(transcripts.y, sampleRows_))};
 }
 
 double QualityGauge::lotOfSquare(Point point) const {
@@ -120,7 +127,7 @@ double QualityGauge::lotOfSquare(Point point) const {
 double QualityGauge::medianArea(const std::vector<std::int32_t>& cells, std::size_t cellCount,
                                 const Job& job) const {
     const Ragged<Point> rings =
-        traceOutlines(sample_, take(cells, sampleRows_), cellCount, *nuclei_, job);
+        traceOutlines(sample_, team::joined(take(cells, sampleRows_)), cellCount, *nuclei_, job);
     const double margin = squareMarginInRadii * nuclei_->usualRadius;
     const std::array<Point, 4> corners = {
         {{-margin, -margin}, {-margin, margin}, {margin, -margin}, {margin, margin}}};
@@ -148,11 +155,13 @@ SegmentationQuality QualityGauge::measure(std::string key, std::string label,
             ++sizes[cell];
         }
     }
+    team::combine(sizes);
     std::erase(sizes, 0);
     return {.key = std::move(key),
             .label = std::move(label),
             .cells = sizes.size(),
-            .assignedShare = std::accumulate(sizes.begin(), sizes.end(), 0.0) / cells.size(),
+            .assignedShare =
+                std::accumulate(sizes.begin(), sizes.end(), 0.0) / team::combined(cells.size()),
             .medianCount = static_cast<double>(median(sizes)),
             .medianAreaUm2 = medianArea(cells, cellCount, job),
             .mecr = mecr(*genes_, cells, cellCount, *genePairs_)};

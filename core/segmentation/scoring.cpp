@@ -1,14 +1,12 @@
 #include "core/segmentation/scoring.h"
 
 #include "core/base/parallel.h"
-#include "core/segmentation/tile_scores.h"
+#include "core/segmentation/tile_dealing.h"
 #include "core/segmentation/tissue_model.h"
 #include "core/spatial/point_index.h"
 #include "core/spatial/rings.h"
 
-#include <atomic>
 #include <set>
-#include <thread>
 
 namespace juxta {
 namespace {
@@ -76,28 +74,21 @@ Scoring scoreTranscripts(const Transcripts& transcripts, Nuclei nuclei, const Sl
         scoring.nuclei.usualSpacing = model.tissue->spacing;
     }
     const Tiling tiling = tileSlide(transcripts, scoring.nuclei, options, job);
-    const TileScorer scorer(transcripts, scoring.nuclei, model, options, resumeFolder);
+    const TileScorer scorer(scoring.nuclei, model, options, resumeFolder);
     scoring.candidates.resize(transcripts.size());
     scoring.nearestNucleus.resize(transcripts.size(), noLabel);
     scoring.inNucleus.resize(transcripts.size());
 
     std::vector<std::vector<Fragment>> fragments(tiling.size());
-    std::atomic<std::size_t> done = 0;
-    job.report("Assigning transcripts");
-    parallelFor(tiling.size(), 1, job,
-                [&, reporter = std::this_thread::get_id()](std::size_t tile) {
-                    TileScores scores = scorer.scoresOf(tiling, tile, job);
-                    for (const TileScores::Row& row : scores.rows) {
-                        scoring.candidates[row.transcript] = row.candidates;
-                        scoring.nearestNucleus[row.transcript] = row.nearestNucleus;
-                        scoring.inNucleus[row.transcript] = row.inNucleus;
-                    }
-                    fragments[tile] = std::move(scores.fragments);
-                    ++done;
-                    if (std::this_thread::get_id() == reporter) {
-                        job.report("Assigning transcripts", done, tiling.size());
-                    }
-                });
+    scoreTiles(transcripts, tiling, scorer, job, [&](std::size_t tile, TileScores scores) {
+        for (const TileScores::Row& row : scores.rows) {
+            const std::uint32_t transcript = tiling.transcripts[tile][row.transcript];
+            scoring.candidates[transcript] = row.candidates;
+            scoring.nearestNucleus[transcript] = row.nearestNucleus;
+            scoring.inNucleus[transcript] = row.inNucleus;
+        }
+        fragments[tile] = std::move(scores.fragments);
+    });
 
     std::vector<Fragment> joined;
     const auto numbers =

@@ -5,7 +5,9 @@
 #include "core/base/text.h"
 #include "core/learn/device.h"
 #include "core/segmentation/baselines.h"
+#include "core/segmentation/kept_network.h"
 #include "core/segmentation/outlines.h"
+#include "core/segmentation/team_cells.h"
 
 #include <format>
 #include <unordered_set>
@@ -83,8 +85,8 @@ void makeCells(SegmentationResult& result, const Dataset& source, const QualityG
     result.quality.push_back(gauge.measure(resultKey, "This segmentation", made.cellOfTranscript,
                                            scoring.cellCount(), job));
     job.report("Tracing outlines");
-    Ragged<Point> rings = traceOutlines(*made.transcripts, made.cellOfTranscript,
-                                        scoring.cellCount(), scoring.nuclei, job);
+    Ragged<Point> rings = team::traceOutlines(*made.transcripts, made.cellOfTranscript,
+                                              scoring.cellCount(), scoring.nuclei, job);
     std::vector<std::int32_t> numbers(scoring.cellCount(), noLabel);
     std::vector<std::string>& ids = made.cells.ids;
     result.fragmentCount = 0;
@@ -102,7 +104,7 @@ void makeCells(SegmentationResult& result, const Dataset& source, const QualityG
     made.cellOutlines.owners.names = ids;
     job.report("Counting transcripts");
     recode(made.cellOfTranscript, numbers);
-    made.expression = countTranscripts(*made.transcripts, made.cellOfTranscript, ids.size());
+    made.expression = team::countTranscripts(*made.transcripts, made.cellOfTranscript, ids.size());
     made.nuclei = source.nuclei;
     // An earlier segmentation's fragments have the same names but are other cells.
     std::vector<std::int32_t> before = matchNames(ids, source.cells.ids);
@@ -126,7 +128,7 @@ SegmentationResult learnAndSegment(const Dataset& whole, const Dataset& part,
         result.device = describeDevice(placed);
         Nuclei nuclei = prepareNuclei(whole, job);
         model = std::make_shared<SlideModel>(
-            learnSlide(*whole.transcripts, nuclei, options, placed, job));
+            learnOrResume(*whole.transcripts, nuclei, options, placed, resumeFolder, job));
         if (&part != &whole) {
             nuclei = prepareNuclei(part, job);
         }

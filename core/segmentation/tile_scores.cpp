@@ -45,11 +45,9 @@ void writeTile(const std::filesystem::path& file, const TileScores& scores) {
 
 } // namespace
 
-TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei,
-                       const SlideModel& model, const SegmentationOptions& options,
-                       std::filesystem::path folder)
-    : transcripts_(&transcripts), nuclei_(&nuclei), model_(&model), options_(&options),
-      folder_(std::move(folder)) {
+TileScorer::TileScorer(const Nuclei& nuclei, const SlideModel& model,
+                       const SegmentationOptions& options, std::filesystem::path folder)
+    : nuclei_(&nuclei), model_(&model), options_(&options), folder_(std::move(folder)) {
     if (!model.segger) {
         folder_.clear(); // Expansion is as quick as reading it back
         return;
@@ -63,19 +61,10 @@ TileScorer::TileScorer(const Transcripts& transcripts, const Nuclei& nuclei,
                  nuclei.rings.values);
 }
 
-std::filesystem::path TileScorer::fileOf(const Tiling& tiling, std::size_t tile) const {
+TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Transcripts& part,
+                             const Job& job) const {
     const Area area = tiling.area(tile);
-    const Transcripts& all = *transcripts_;
-    return folder_ / std::format("{:016x}.tile", digestOf(std::array{runDigest_, tiling.keys[tile]},
-                                                          area.boxes, area.transcripts, area.nuclei,
-                                                          take(all.x, area.transcripts),
-                                                          take(all.y, area.transcripts),
-                                                          take(all.genes.codes, area.transcripts)));
-}
-
-TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Job& job) const {
-    const Area area = tiling.area(tile);
-    Patch patch = makePatch(*transcripts_, *nuclei_, area, job);
+    Patch patch = makePatch(part, *nuclei_, area, job);
     if (model_->segger) {
         linkNeighbours(patch, job);
     }
@@ -106,18 +95,23 @@ TileScores TileScorer::score(const Tiling& tiling, std::size_t tile, const Job& 
     return scores;
 }
 
-TileScores TileScorer::scoresOf(const Tiling& tiling, std::size_t tile, const Job& job) const {
-    if (tiling.transcripts[tile].empty()) {
+TileScores TileScorer::scoresOf(const Tiling& tiling, std::size_t tile, const Transcripts& part,
+                                const Job& job) const {
+    if (part.x.empty()) {
         return {};
     }
     if (folder_.empty()) {
-        return score(tiling, tile, job);
+        return score(tiling, tile, part, job);
     }
-    const std::filesystem::path file = fileOf(tiling, tile);
+    const Area area = tiling.area(tile);
+    const std::filesystem::path file =
+        folder_ /
+        std::format("{:016x}.tile", digestOf(std::array{runDigest_, tiling.keys[tile]}, area.boxes,
+                                             area.nuclei, part.x, part.y, part.genes.codes));
     if (std::optional<TileScores> kept = readTile(file)) {
         return std::move(*kept);
     }
-    TileScores scores = score(tiling, tile, job);
+    TileScores scores = score(tiling, tile, part, job);
     writeTile(file, scores);
     return scores;
 }

@@ -9,7 +9,7 @@ namespace juxta {
 /// and then like `fragments`.
 struct TileScores {
     struct Row {
-        std::uint32_t transcript = 0;
+        std::uint32_t transcript = 0; ///< Among those in and around the tile
         Candidates candidates;
         std::int32_t nearestNucleus = noLabel;
         std::uint8_t inNucleus = 0;
@@ -22,17 +22,17 @@ struct TileScores {
 class TileScorer {
 public:
     /// All must outlive the scorer. With an empty `folder`, nothing is kept.
-    TileScorer(const Transcripts& transcripts, const Nuclei& nuclei, const SlideModel& model,
-               const SegmentationOptions& options, std::filesystem::path folder);
+    TileScorer(const Nuclei& nuclei, const SlideModel& model, const SegmentationOptions& options,
+               std::filesystem::path folder);
 
-    /// May be called from several threads.
-    [[nodiscard]] TileScores scoresOf(const Tiling& tiling, std::size_t tile, const Job& job) const;
+    /// `part` holds the transcripts in and around the tile. May be called from several threads.
+    [[nodiscard]] TileScores scoresOf(const Tiling& tiling, std::size_t tile,
+                                      const Transcripts& part, const Job& job) const;
 
 private:
-    [[nodiscard]] TileScores score(const Tiling& tiling, std::size_t tile, const Job& job) const;
-    [[nodiscard]] std::filesystem::path fileOf(const Tiling& tiling, std::size_t tile) const;
+    [[nodiscard]] TileScores score(const Tiling& tiling, std::size_t tile, const Transcripts& part,
+                                   const Job& job) const;
 
-    const Transcripts* transcripts_;
     const Nuclei* nuclei_;
     const SlideModel* model_;
     const SegmentationOptions* options_;

@@ -1,6 +1,7 @@
 #include "core/segmentation/tiling.h"
 
 #include "core/base/random.h"
+#include "core/data/team.h"
 #include "core/spatial/rings.h"
 
 #include <set>
@@ -14,7 +15,7 @@ constexpr double sampledSquares = 24;
 /// The width of a square of tissue that holds about this many transcripts or, if sooner, cells.
 double widthHolding(double count, double mostCells, const Transcripts& transcripts,
                     const Nuclei& nuclei) {
-    const double cells = count * nuclei.size() / transcripts.size();
+    const double cells = count * nuclei.size() / team::combined(transcripts.size());
     return nuclei.usualSpacing * std::sqrt(std::clamp(cells, 25.0, mostCells));
 }
 
@@ -57,6 +58,7 @@ Box slideBounds(const Transcripts& transcripts, const Nuclei& nuclei) {
             bounds.include(transcripts.position(row));
         }
     }
+    bounds = team::boundsOf(bounds);
     return bounds.empty() ? near : bounds;
 }
 
@@ -117,21 +119,27 @@ Patch sampleSlide(const Transcripts& transcripts, const Nuclei& nuclei, const Ru
     fill(tiling, 0, slide, transcripts, nuclei, job);
 
     Area area;
-    std::vector<std::uint32_t> rows;
+    Transcripts sample;
     std::set<std::uint32_t> cells;
-    for (std::size_t tile = 0;
-         tile < tiling.size() && rows.size() < sampledTranscripts && cells.size() < sampledCells;
+    for (std::size_t tile = 0; tile < tiling.size() && sample.x.size() < sampledTranscripts &&
+                               cells.size() < sampledCells;
          ++tile) {
-        if (!tiling.transcripts[tile].empty()) {
+        const std::size_t before = sample.x.size();
+        const auto add = [&](const auto& from, auto& to) {
+            std::ranges::copy(team::joined(take(from, tiling.transcripts[tile])),
+                              std::back_inserter(to));
+        };
+        add(transcripts.x, sample.x);
+        add(transcripts.y, sample.y);
+        add(transcripts.genes.codes, sample.genes.codes);
+        if (sample.x.size() > before) {
             area.boxes.push_back(tiling.boxes[tile]);
-            std::ranges::copy(tiling.transcripts[tile], std::back_inserter(rows));
             cells.insert(tiling.nuclei[tile].begin(), tiling.nuclei[tile].end());
         }
     }
     const std::vector<std::uint32_t> cellList(cells.begin(), cells.end());
-    area.transcripts = rows;
     area.nuclei = cellList;
-    return makePatch(transcripts, nuclei, area, job);
+    return makePatch(sample, nuclei, area, job);
 }
 
 } // namespace juxta

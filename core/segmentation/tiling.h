@@ -10,6 +10,8 @@ constexpr double transcriptsPerTile = 400'000;
 constexpr double cellsPerTile = 3600;
 constexpr double sampledTranscripts = 400'000;
 constexpr double sampledCells = 8000;
+/// For the fitting of its surface.
+constexpr std::size_t transcriptsAsCostlyAsACell = 100;
 
 /// Squares of a slide, with the transcripts and nuclei in and around each.
 struct Tiling {
@@ -24,7 +26,7 @@ struct Tiling {
         return grid.keyAt(point) == keys[tile];
     }
     [[nodiscard]] Area area(std::size_t tile) const {
-        return {.boxes = {boxes[tile]}, .transcripts = transcripts[tile], .nuclei = nuclei[tile]};
+        return {.boxes = {boxes[tile]}, .nuclei = nuclei[tile]};
     }
 };
 

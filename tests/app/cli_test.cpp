@@ -7,7 +7,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/project_fixtures.h"
 #include "tests/support/region_fixtures.h"
-#include "tests/support/suite.h"
+#include "tests/support/shell.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -18,48 +18,17 @@
 namespace juxta::test {
 namespace {
 
-struct Outcome {
-    int status = 0;
-    QByteArray output;
-    QString errors;
-};
-
-/// Runs juxta-cli in a folder of its own that holds a simulated tissue, with no environment.
-struct Shell : Scratch {
-    Shell() { std::ignore = run("simulate -o tissue --cells 200 --seed 3"); }
-
-    [[nodiscard]] Outcome run(const QString& arguments) const {
-        QProcess process;
-        process.setProcessEnvironment({});
-        process.setWorkingDirectory((*this / "").c_str());
-        process.start(QCoreApplication::applicationDirPath() + "/juxta-cli",
-                      QProcess::splitCommand(arguments));
-        process.waitForFinished(-1);
-        return {.status = process.exitCode(),
-                .output = process.readAllStandardOutput(),
-                .errors = process.readAllStandardError()};
+double averagePrecision(const std::filesystem::path& pairs) {
+    const Table table(pairs, quietJob);
+    const std::vector<double> labels = table.numbers(2);
+    const std::vector<double> values = table.numbers(3);
+    LabelledScores scores;
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+        (labels[row] == 1 ? scores.positive : scores.negative)
+            .push_back(static_cast<float>(values[row]));
     }
-
-    [[nodiscard]] QJsonObject json(const std::string& name) const {
-        return QJsonDocument::fromJson(readFile(*this / name).c_str()).object();
-    }
-
-    [[nodiscard]] QString header(const std::string& name) const {
-        return QString::fromStdString(readFile(*this / name)).section('\n', 0, 0);
-    }
-
-    [[nodiscard]] double averagePrecision(const std::string& name) const {
-        const Table table(*this / name, quietJob);
-        const std::vector<double> labels = table.numbers(2);
-        const std::vector<double> values = table.numbers(3);
-        LabelledScores scores;
-        for (std::size_t row = 0; row < labels.size(); ++row) {
-            (labels[row] == 1 ? scores.positive : scores.negative)
-                .push_back(static_cast<float>(values[row]));
-        }
-        return rankingQuality(scores).averagePrecision;
-    }
-};
+    return rankingQuality(scores).averagePrecision;
+}
 
 } // namespace
 
@@ -174,8 +143,8 @@ private Q_SLOTS:
                      .status,
                  0);
         const QJsonObject metrics = shell.json("out/metrics.json");
-        QCOMPARE(metrics["test_ap"].toDouble(), shell.averagePrecision("out/test_pairs.csv"));
-        QCOMPARE(metrics["near_ap"].toDouble(), shell.averagePrecision("out/near_pairs.csv"));
+        QCOMPARE(metrics["test_ap"].toDouble(), averagePrecision(shell / "out/test_pairs.csv"));
+        QCOMPARE(metrics["near_ap"].toDouble(), averagePrecision(shell / "out/near_pairs.csv"));
         QCOMPARE(metrics["baselines"].toObject().size(), 3);
         QCOMPARE(metrics["settings"]["fp"].toString(), "0.1");
         QCOMPARE(metrics["settings"]["seb"].toString(), "off");
@@ -194,7 +163,7 @@ private Q_SLOTS:
                  0);
         const QJsonObject metrics = shell.json("out/metrics.json");
         QCOMPARE(metrics["folds"].toArray().size(), 3);
-        QCOMPARE(metrics["test_ap"].toDouble(), shell.averagePrecision("out/test_pairs.csv"));
+        QCOMPARE(metrics["test_ap"].toDouble(), averagePrecision(shell / "out/test_pairs.csv"));
         VERIFY_CONTAINS(metrics["threshold_reason"].toString(), "validation pairs");
         QVERIFY(readFile(shell / "out/edges.csv").find("training") == std::string::npos);
         QVERIFY(readFile(shell / "out/domains.csv").find("Domain 2") != std::string::npos);

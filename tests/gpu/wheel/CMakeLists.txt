@@ -20,7 +20,7 @@ target_include_directories(torch INTERFACE ${TORCH_FOLDER}/include ${TORCH_FOLDE
 target_link_libraries(torch INTERFACE torch_cuda ${TORCH_FOLDER}/lib/libtorch_cpu.so ${TORCH_FOLDER}/lib/libc10.so)
 target_link_options(torch INTERFACE -Wl,--allow-shlib-undefined)
 
-file(GLOB base ${root}/core/base/*.cpp)
+file(GLOB base ${root}/core/base/*.cpp ${root}/core/data/team.cpp)
 add_library(juxta_data STATIC ${base})
 target_include_directories(juxta_data PUBLIC ${root})
 target_link_libraries(juxta_data PUBLIC OpenMP::OpenMP_CXX)
