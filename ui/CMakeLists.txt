@@ -16,6 +16,9 @@ file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(juxta_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/style.qss)
 
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(juxta_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
+
 # The only code that reaches the network.
 file(GLOB downloads CONFIGURE_DEPENDS downloads/*.cpp)
 add_library(juxta_downloads STATIC ${downloads})

@@ -7,6 +7,7 @@
 #include "ui/panels/experiments_window.h"
 #include "ui/panels/import_dialog.h"
 #include "ui/panels/inspector.h"
+#include "ui/panels/manual_window.h"
 #include "ui/panels/public_data_dialog.h"
 #include "ui/panels/regions_page.h"
 #include "ui/panels/samples_page.h"
@@ -232,6 +233,18 @@ void MainWindow::addAnalysisMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu& menu = *menuBar()->addMenu(tr("&Help"));
+    menu.addAction(tr("Ten-minute &tutorial"), this, [this] { showManual(this, "tutorial.md"); })
+        ->setObjectName("tutorial");
+    menu.addAction(tr("&Manual"), QKeySequence::HelpContents, this,
+                   [this] {
+                       // In the order of Step.
+                       const QStringList headings = {"",           "segmentation", "cell-types",
+                                                     "neighbours", "interactions", "signalling"};
+                       showManual(this,
+                                  "window.md#" + headings[static_cast<int>(workspace_.step())]);
+                   })
+        ->setObjectName("help");
+    menu.addSeparator();
     menu.addAction(tr("&About Juxta"), this, [this] {
         QMessageBox::about(
             this, tr("About Juxta"),

@@ -166,6 +166,13 @@ std::string nameOfDevice(int index) {
     return properties.name;
 }
 
+std::size_t freeBytes() {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    C10_CUDA_CHECK(cudaMemGetInfo(&free, &total));
+    return free;
+}
+
 void propagate(Rows rows, float selfWeight, std::size_t width, const float* in, float* out) {
     launch(propagateEntry, rows.end * width, 0, rows, selfWeight, width, in, out);
 }

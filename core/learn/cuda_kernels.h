@@ -16,6 +16,8 @@ constexpr bool isBuilt = false;
 #endif
 
 std::string nameOfDevice(int index);
+/// Of the current device.
+std::size_t freeBytes();
 
 /// One step of juxta::propagate().
 void propagate(kernel::Rows rows, float selfWeight, std::size_t width, const float* in, float* out);

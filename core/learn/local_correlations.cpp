@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/cpu_kernels.h"
+#include "core/learn/cuda_kernels.h"
 #include "core/learn/vectorise.h"
 
 #include <numbers>
@@ -132,6 +133,18 @@ Tensor repairedCorrelations(const Tensor& values, const Tensor& weights) {
     return correlations.baddbmm(vectors * raises.unsqueeze(1), vectors.mT());
 }
 
+/// In each of the dozen arrays that a batch holds at once.
+std::int64_t floatsInBatch(torch::Device device) {
+    if constexpr (cuda::isBuilt) {
+        if (device.is_cuda()) {
+            const c10::DeviceGuard guard(device);
+            // Larger batches are no faster, and keep a cancellation waiting.
+            return std::min<std::int64_t>(cuda::freeBytes() / (24 * sizeof(float)), 1 << 26);
+        }
+    }
+    return 1 << 24;
+}
+
 } // namespace
 
 Tensor localCorrelations(const Matrix& expression, const CellKernel& kernel, torch::Device device,
@@ -152,7 +165,7 @@ Tensor localCorrelations(const Matrix& expression, const CellKernel& kernel, tor
 Tensor composed::localCorrelations(const Matrix& expression, const CellKernel& kernel,
                                    torch::Device device, const Job& job) {
     constexpr auto size = static_cast<std::int64_t>(CellKernel::neighbourhoodSize);
-    constexpr std::int64_t floatsInBatch = 1 << 24;
+
     const std::int64_t cells = std::ssize(kernel.heaviest);
     const auto genes = static_cast<std::int64_t>(expression.columns);
     // A small neighbourhood is filled up with cells of no weight.
@@ -167,15 +180,22 @@ Tensor composed::localCorrelations(const Matrix& expression, const CellKernel& k
     const Tensor allWeights = sentTo(device, viewOf(weights));
     const Tensor half = torch::tril_indices(genes, genes, 0, allMembers.options());
     Tensor local = values.new_zeros({cells, static_cast<std::int64_t>(padded(half.size(1)))});
-    const std::int64_t batch = floatsInBatch / (genes * std::max(genes, size * size / 2)) + 1;
-    for (std::int64_t begin = 0; begin < cells; begin += batch) {
+    std::int64_t batch = floatsInBatch(device) / (genes * std::max(genes, size * size / 2)) + 1;
+    for (std::int64_t begin = 0; begin < cells;) {
         job.throwIfCancelled();
         const auto own = [&](const Tensor& all) { return all.slice(0, begin, begin + batch); };
-        own(local)
-            .narrow(1, 0, half.size(1))
-            .copy_(repairedCorrelations(values.index({own(allMembers)}), own(allWeights))
-                       .flatten(1)
-                       .index_select(1, half[0] * genes + half[1]));
+        try {
+            own(local)
+                .narrow(1, 0, half.size(1))
+                .copy_(repairedCorrelations(values.index({own(allMembers)}), own(allWeights))
+                           .flatten(1)
+                           .index_select(1, half[0] * genes + half[1]));
+            begin += batch;
+        } catch (const c10::OutOfMemoryError&) {
+            if (batch /= 2; batch == 0) {
+                throw;
+            }
+        }
     }
     return local;
 }

@@ -152,7 +152,7 @@ private Q_SLOTS:
     }
 
     void aSweepSharesOutItsFits() const {
-        const QString sweep = "sweep tissue -t 0.2,0.5 --repeats 2 --epochs 4 -n 6 -o ";
+        const QString sweep = "sweep tissue -t 0.2,0.5 --repeats 2 --epochs 4 -n 6 --threads 1 -o ";
         QCOMPARE(shell.run(sweep + "sweep1").status, 0);
         const Outcome outcome = shell.run(sweep + "sweep3", 3);
         QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
@@ -167,7 +167,8 @@ private Q_SLOTS:
         std::ignore = shell.write("sheets/bad.csv", "not,cells\n1,2\n");
         const auto replay = [&](std::string_view sheet, int ranks) {
             std::ignore = shell.write("sheets/study.csv", sheet);
-            return shell.run("replay a.juxta --samples sheets/study.csv -o study", ranks);
+            return shell.run("replay a.juxta --samples sheets/study.csv --threads 1 -o study",
+                             ranks);
         };
         const Outcome partly =
             replay("Sample;Path\nliver 1;../first\nliver 2;bad.csv\n=3;../tissue\n", 2);

@@ -25,10 +25,20 @@ struct Shell : Scratch {
         if (ranks == 1) {
             process.setProcessEnvironment({});
         } else {
-            command =
-                QStringList{"mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
-                            "-n",     QString::number(ranks)} +
-                command;
+            command = QStringList{"mpirun",
+                                  "--allow-run-as-root",
+                                  "--oversubscribe",
+                                  "--bind-to",
+                                  "none",
+                                  "--mca",
+                                  "pml",
+                                  "ob1",
+                                  "--mca",
+                                  "btl",
+                                  "self,sm",
+                                  "-n",
+                                  QString::number(ranks)} +
+                      command;
         }
         process.setWorkingDirectory((*this / "").c_str());
         process.start(command.front(), command.mid(1));
