@@ -2,10 +2,19 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/juxta
 
+environment_description() {
+    if [ "$1" = cuda ]; then
+        environment_description build | grep -v -- '- libtorch='
+        grep '^ *- ' "$root/packaging/cuda-environment.yml"
+    else
+        grep -v '^ *#' "$root/packaging/$1-environment.yml"
+    fi
+}
+
 # Prints the prefix of the environment that a file describes, creating it when it is missing.
 environment_for() {
-    local file=$root/packaging/$1-environment.yml prefix manager
-    prefix=$cache/$1-$(grep -v '^ *#' "$file" | sha256sum | cut -c1-12)
+    local prefix manager
+    prefix=$cache/$1-$(environment_description "$1" | sha256sum | cut -c1-12)
     if [ ! -e "$prefix/.complete" ]; then
         manager=$(command -v micromamba || command -v mamba || command -v conda) || {
             echo "Juxta needs micromamba, mamba or conda on PATH: see https://mamba.readthedocs.io for the installer." >&2
@@ -14,7 +23,9 @@ environment_for() {
         echo "Installing the $1 environment in $prefix" >&2
         rm -rf "$prefix"
         mkdir -p "$cache"
-        "$manager" env create --yes --quiet --prefix "$prefix" --file "$file" >&2 || return 1
+        environment_description "$1" >"$prefix.yml"
+        # The override lets a machine without a GPU, such as a cluster's login node, build for one.
+        CONDA_OVERRIDE_CUDA=12.9 "$manager" env create --yes --quiet --prefix "$prefix" --file "$prefix.yml" >&2 || return 1
         touch "$prefix/.complete"
     fi
     echo "$prefix"
@@ -35,14 +46,36 @@ unpack_debian_packages() (
     cp -a unpacked/usr/include/. "$1/include/" && cp -a unpacked/usr/lib/*/libQCustomPlotQt6.so* "$1/lib/"
 )
 
+# Prints cpu or cuda: the build of LibTorch that suits this computer, or that JUXTA_TORCH names.
+torch_variant() {
+    local driver
+    case ${JUXTA_TORCH:-} in
+    cpu | cuda) echo "$JUXTA_TORCH"; return ;;
+    ?*) echo "JUXTA_TORCH must be cpu or cuda, not \"$JUXTA_TORCH\"." >&2; return 2 ;;
+    esac
+    if ! driver=$(nvidia-smi --query-gpu=driver_version --format=csv,noheader 2>/dev/null) || [[ $driver != [0-9]* ]]; then
+        echo cpu
+    elif ((${driver%%.*} < 525)); then
+        echo "Juxta will use the CPU: for the GPU it needs an NVIDIA driver of version 525 or later, not ${driver%%.*}." >&2
+        echo cpu
+    else
+        echo cuda
+    fi
+}
+
 enter_build_environment() {
     local prefix
-    prefix=$(environment_for build)
+    JUXTA_TORCH=$(torch_variant)
+    if [ "$JUXTA_TORCH" = cuda ]; then
+        preset=cuda prefix=$(environment_for cuda)
+    else
+        preset=default prefix=$(environment_for build)
+    fi
     if [ ! -e "$prefix/include/qcustomplot.h" ] && [ ! -e "$root/build/_deps" ]; then
         unpack_debian_packages "$prefix" >&2 || echo "QCustomPlot and hnswlib will be built from source." >&2
     fi
     JUXTA_MPI_PREFIX=$(environment_for cluster)
-    export JUXTA_PREFIX=$prefix JUXTA_MPI_PREFIX PATH=$prefix/bin:$PATH:$JUXTA_MPI_PREFIX/bin
+    export JUXTA_TORCH JUXTA_PREFIX=$prefix JUXTA_MPI_PREFIX PATH=$prefix/bin:$PATH:$JUXTA_MPI_PREFIX/bin
     export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
     export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 }
