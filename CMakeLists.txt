@@ -22,5 +22,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_subdirectory(ui)
 add_subdirectory(app)
 
+include(cmake/Install.cmake)
+
 enable_testing()
 add_subdirectory(tests)

@@ -2,6 +2,13 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/juxta
 
+conda_manager() {
+    command -v micromamba || command -v mamba || command -v conda || {
+        echo "Juxta needs micromamba, mamba or conda on PATH: see https://mamba.readthedocs.io for the installer." >&2
+        return 1
+    }
+}
+
 environment_description() {
     if [ "$1" = cuda ]; then
         environment_description build | grep -v -- '- libtorch='
@@ -16,10 +23,7 @@ environment_for() {
     local prefix manager
     prefix=$cache/$1-$(environment_description "$1" | sha256sum | cut -c1-12)
     if [ ! -e "$prefix/.complete" ]; then
-        manager=$(command -v micromamba || command -v mamba || command -v conda) || {
-            echo "Juxta needs micromamba, mamba or conda on PATH: see https://mamba.readthedocs.io for the installer." >&2
-            return 1
-        }
+        manager=$(conda_manager) || return 1
         echo "Installing the $1 environment in $prefix" >&2
         rm -rf "$prefix"
         mkdir -p "$cache"
@@ -43,7 +47,11 @@ unpack_debian_packages() (
     "${apt[@]}" update || exit 1
     "${apt[@]}" download libqcustomplot-dev libqcustomplot2.1-qt6 libhnswlib-dev || exit 1
     for package in ./*.deb; do dpkg -x "$package" unpacked || exit 1; done
-    cp -a unpacked/usr/include/. "$1/include/" && cp -a unpacked/usr/lib/*/libQCustomPlotQt6.so* "$1/lib/"
+    # Replaced, not overwritten, since a running Juxta may have the library loaded.
+    cp -a --remove-destination unpacked/usr/lib/*/libQCustomPlotQt6.so* "$1/lib/" &&
+        cp -a unpacked/usr/include/. "$1/include/" &&
+        install -D -m 644 -t "$1/share/debian-licences/hnswlib" unpacked/usr/share/doc/libhnswlib-dev/copyright &&
+        install -D -m 644 -t "$1/share/debian-licences/qcustomplot" unpacked/usr/share/doc/libqcustomplot-dev/copyright
 )
 
 # Prints cpu or cuda: the build of LibTorch that suits this computer, or that JUXTA_TORCH names.
@@ -71,7 +79,7 @@ enter_build_environment() {
     else
         preset=default prefix=$(environment_for build)
     fi
-    if [ ! -e "$prefix/include/qcustomplot.h" ] && [ ! -e "$root/build/_deps" ]; then
+    if [ ! -e "$prefix/share/debian-licences/qcustomplot" ] && [ ! -e "$root/build/_deps" ]; then
         unpack_debian_packages "$prefix" >&2 || echo "QCustomPlot and hnswlib will be built from source." >&2
     fi
     JUXTA_MPI_PREFIX=$(environment_for cluster)
