@@ -3,12 +3,23 @@
 #include "core/base/error.h"
 
 #include <format>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
 namespace juxta {
 
 double installedMemory() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
+    GlobalMemoryStatusEx(&status);
+    return static_cast<double>(status.ullTotalPhys);
+#else
     return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+#endif
 }
 
 void requireMemory(double bytes, const std::string& task, const std::string& remedy) {

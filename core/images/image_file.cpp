@@ -34,8 +34,9 @@ InputError damagedImage(const std::filesystem::path& file, const std::string& de
 
 OpenFile openImageBytes(const std::filesystem::path& file) {
     std::error_code ignored;
-    OpenFile bytes(std::filesystem::is_regular_file(file, ignored) ? std::fopen(file.c_str(), "rb")
-                                                                   : nullptr,
+    OpenFile bytes(std::filesystem::is_regular_file(file, ignored)
+                       ? std::fopen(file.string().c_str(), "rb")
+                       : nullptr,
                    [](std::FILE* open) { return std::fclose(open); });
     if (!bytes) {
         throw InputError(file, "", "cannot be opened. Check that it exists and may be read.");

@@ -36,7 +36,7 @@ TIFF* openQuietly(const std::filesystem::path& file, std::string& message) {
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keepMessage, nullptr);
     TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), 2 * mostBytesDecodedAtOnce);
     // Not mapped, or a network drive that goes away would end the program.
-    return TIFFOpenExt(file.c_str(), "rm", options.get());
+    return TIFFOpenExt(file.string().c_str(), "rm", options.get());
 }
 
 template <typename Value>
