@@ -3,11 +3,14 @@ set(private_libraries lib/juxta)
 set(documents share/doc/juxta)
 set(desktop ${PROJECT_SOURCE_DIR}/packaging/desktop)
 
-set_target_properties(juxta juxta-cli juxta-opengl PROPERTIES INSTALL_RPATH $ORIGIN/../${private_libraries})
-install(TARGETS juxta juxta-cli juxta-opengl RUNTIME DESTINATION bin)
+set(binaries juxta juxta-cli juxta-opengl)
 if(TARGET juxta_mpi)
-  install(TARGETS juxta_mpi LIBRARY DESTINATION ${private_libraries})
+  list(APPEND binaries juxta_mpi)
 endif()
+# Room to change the search path later would be filled with empty entries, which mean the current folder.
+set_target_properties(${binaries} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON
+  INSTALL_RPATH $ORIGIN/../${private_libraries})
+install(TARGETS ${binaries} RUNTIME DESTINATION bin LIBRARY DESTINATION ${private_libraries})
 
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${documents})
 install(DIRECTORY docs DESTINATION ${documents})
