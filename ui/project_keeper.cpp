@@ -50,7 +50,6 @@ QPushButton* addChoice(QMessageBox* box, const QString& text, QMessageBox::Butto
 ProjectKeeper::Copy::Copy(const QString& path) : file(path), lock(path + ".lock") {
     lock.setStaleLockTime(0); // Only the end of its process makes a lock stale
     QDir().mkpath(folderOfCopies().path());
-    lock.tryLock();
 }
 
 ProjectKeeper::ProjectKeeper(Workspace& workspace, TissueView& view, QWidget& window)
@@ -185,6 +184,9 @@ void ProjectKeeper::autosave() {
             folderOfCopies().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".juxta"));
     }
     autosaves_.start([this, copy = copy_, project = snapshot()](const Job& job) {
+        if (!copy->lock.isLocked()) {
+            copy->lock.tryLock(); // Here, since it waits for the disk
+        }
         const Stopwatch stopwatch;
         saveProject(toPath(copy->file), project, job);
         // A large project must not keep the disk and the processor busy.
@@ -198,7 +200,7 @@ void ProjectKeeper::offerRecovery() {
     for (const QFileInfo& found :
          folderOfCopies().entryInfoList({"*.juxta"}, QDir::Files, QDir::Time)) {
         const auto copy = std::make_shared<Copy>(found.absoluteFilePath());
-        if (!copy->lock.isLocked()) {
+        if (!copy->lock.tryLock()) {
             continue;
         }
         QMessageBox* box = messageBox(

@@ -125,14 +125,17 @@ void WindowDriver::chooseTheme(Qt::ColorScheme scheme) {
 }
 
 void WindowDriver::answerDialog(const std::filesystem::path& path) {
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    QDialog& dialog = find<QFileDialog>({});
+    const QList<QFileDialog*> all = window_->findChildren<QFileDialog*>();
+    const auto open = std::ranges::find_if(all, &QWidget::isVisible);
+    if (open == all.end()) {
+        throw std::runtime_error("No file dialog is open");
+    }
+    QDialog& dialog = **open;
     // As typing would: a file that is selected overrules the name.
     dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
     dialog.findChild<QLineEdit*>("fileNameEdit")
         ->setText(std::filesystem::weakly_canonical(path).c_str());
     dialog.accept();
-    QCoreApplication::sendPostedEvents(dialog.parent(), QEvent::MetaCall);
 }
 
 void WindowDriver::exportTo(const QString& action, const std::filesystem::path& file) {

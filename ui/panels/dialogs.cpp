@@ -8,6 +8,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPointer>
 #include <QPushButton>
 #include <QSettings>
 
@@ -16,49 +17,88 @@ namespace {
 
 using PathsHandler = std::function<void(const QStringList&)>;
 
-QFileDialog* dialogForMany(QWidget* parent, const QString& title, const PathsHandler& then) {
-    auto* dialog = new QFileDialog(parent, title,
-                                   QSettings().value("lastFolder", QDir::homePath()).toString());
-    QObject::connect(dialog, &QDialog::rejected, dialog, &QObject::deleteLater);
-    QObject::connect(
-        dialog, &QDialog::accepted, parent,
-        [dialog, then] {
-            const QStringList paths = dialog->selectedFiles();
-            // Both store settings, which waits for the disk, so they come before any large file.
-            QSettings().setValue("lastFolder", QFileInfo(paths.value(0)).absolutePath());
-            delete dialog;
-            then(paths);
-        },
-        Qt::QueuedConnection);
-    return dialog;
-}
+/// One for each window, kept until that goes: a file dialog is slow to make, and stores its
+/// settings as it goes, which waits for a disk that an export may be keeping busy.
+class FileDialog : public QFileDialog {
+public:
+    explicit FileDialog(QWidget* window)
+        : QFileDialog(window, {}, QSettings().value("lastFolder", QDir::homePath()).toString()) {
+        connect(this, &QDialog::accepted, this, [this] {
+            const QStringList paths = selectedFiles();
+            lastFolder_ = QFileInfo(paths.value(0)).absolutePath();
+            if (asker_) {
+                std::exchange(then_, nullptr)(paths);
+            }
+        });
+        connect(this, &QDialog::rejected, this, [this] { then_ = nullptr; });
+        connect(this, &QFileDialog::filterSelected, this, &FileDialog::follow);
+    }
 
-QFileDialog* makeDialog(QWidget* parent, const QString& title, const PathHandler& then) {
-    return dialogForMany(parent, title, [then](const QStringList& paths) { then(paths.value(0)); });
+    ~FileDialog() override {
+        if (!lastFolder_.isEmpty()) {
+            QSettings().setValue("lastFolder", lastFolder_);
+        }
+    }
+
+    static FileDialog& of(QWidget* asker, const QString& title, PathsHandler then) {
+        QWidget* window = asker->window();
+        auto* dialog =
+            dynamic_cast<FileDialog*>(window->findChild<QFileDialog*>(Qt::FindDirectChildrenOnly));
+        dialog = dialog != nullptr ? dialog : new FileDialog(window);
+        dialog->asker_ = asker;
+        dialog->then_ = std::move(then);
+        dialog->setWindowTitle(title);
+        return *dialog;
+    }
+
+    void ask(FileMode mode, const QStringList& filters = {}, const QString& name = {}) {
+        setFileMode(mode);
+        setAcceptMode(mode == AnyFile ? AcceptSave : AcceptOpen);
+        if (mode != Directory) {
+            setNameFilters(filters.join("").isEmpty() ? QStringList(tr("All files (*)")) : filters);
+        }
+        follow(filters.value(0));
+        if (!lastFolder_.isEmpty()) {
+            setDirectory(lastFolder_);
+        }
+        // Otherwise it would offer the name of the last time.
+        if (auto* field = findChild<QLineEdit*>("fileNameEdit")) {
+            field->clear();
+            field->clearFocus();
+        }
+        selectFile(name);
+        open();
+    }
+
+private:
+    void follow(const QString& filter) {
+        setDefaultSuffix(acceptMode() == AcceptSave ? filter.section('.', -1).chopped(1) : "");
+    }
+
+    QPointer<QWidget> asker_;
+    PathsHandler then_;
+    QString lastFolder_;
+};
+
+PathsHandler withFirst(const PathHandler& then) {
+    return [then](const QStringList& paths) { then(paths.value(0)); };
 }
 
 } // namespace
 
 void askForFile(QWidget* parent, const QString& title, const QString& filter,
                 const PathHandler& then) {
-    QFileDialog* dialog = makeDialog(parent, title, then);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilter(filter);
-    dialog->open();
+    FileDialog::of(parent, title, withFirst(then))
+        .ask(QFileDialog::ExistingFile, filter.split(";;"));
 }
 
 void askForFiles(QWidget* parent, const QString& title, const QString& filter,
-                 const std::function<void(const QStringList& paths)>& then) {
-    QFileDialog* dialog = dialogForMany(parent, title, then);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    dialog->setNameFilter(filter);
-    dialog->open();
+                 const PathsHandler& then) {
+    FileDialog::of(parent, title, then).ask(QFileDialog::ExistingFiles, filter.split(";;"));
 }
 
 void askForFolder(QWidget* parent, const QString& title, const PathHandler& then) {
-    QFileDialog* dialog = makeDialog(parent, title, then);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->open();
+    FileDialog::of(parent, title, withFirst(then)).ask(QFileDialog::Directory);
 }
 
 QStringList figureFormats() {
@@ -72,16 +112,7 @@ QStringList tableFormats() {
 
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
                     const QStringList& filters, const PathHandler& then) {
-    QFileDialog* dialog = makeDialog(parent, title, then);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters(filters);
-    const auto follow = [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
-    };
-    follow(filters.front());
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow);
-    dialog->selectFile(name);
-    dialog->open();
+    FileDialog::of(parent, title, withFirst(then)).ask(QFileDialog::AnyFile, filters, name);
 }
 
 void askForSeparateTables(QWidget* parent, const std::function<void(const SeparateTables&)>& then) {

@@ -14,9 +14,11 @@ void JobRunner::start(Work work) {
         next_ = std::move(work);
         return;
     }
-    worker_ = std::jthread([this, work = std::move(work)](const std::stop_token& stop) {
+    worker_ = std::jthread([this, work = std::move(work)](const std::stop_token& stop) mutable {
+        // What the work holds may take long to free, and finish() would wait for that.
+        auto deliver = attempt(std::exchange(work, nullptr), stop);
         QMetaObject::invokeMethod(
-            this, [this, deliver = attempt(work, stop)] { finish(deliver); }, Qt::QueuedConnection);
+            this, [this, deliver = std::move(deliver)] { finish(deliver); }, Qt::QueuedConnection);
     });
     Q_EMIT busyChanged(true);
 }
