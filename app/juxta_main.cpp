@@ -6,12 +6,14 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScreen>
 
 int main(int argc, char** argv) try {
     juxta::ui::Canvas::prepareOpenGl();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Juxta");
     QApplication::setApplicationName("Juxta");
+    QApplication::setDesktopFileName("juxta");
     QApplication::setApplicationVersion(JUXTA_VERSION);
 
     QCommandLineParser parser;
@@ -28,7 +30,12 @@ int main(int argc, char** argv) try {
         juxta::setThreadCount(juxta::threadCount() - 1);
     }
     juxta::ui::MainWindow window;
-    window.show();
+    // A window that fills the screen would have its status bar pushed off by its own title.
+    if (window.height() >= window.screen()->availableSize().height()) {
+        window.showMaximized();
+    } else {
+        window.show();
+    }
     if (!parser.positionalArguments().isEmpty()) {
         window.workspace().open(juxta::ui::toPath(parser.positionalArguments().front()));
     } else if (parser.isSet("demo")) {

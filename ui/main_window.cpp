@@ -110,7 +110,7 @@ MainWindow::MainWindow()
     addHelpMenu();
 
     auto* pages = new QStackedWidget;
-    pages->addWidget(welcomePage(openActions, recent->actions()));
+    pages->addWidget(welcomePage(openActions, findChild<QAction*>("tutorial"), recent->actions()));
     pages->addWidget(stacked(
         bar, stacked(restrictionBanner(workspace_), stacked(trialBanner(workspace_), views))));
     setCentralWidget(stacked(errorBanner(workspace_), pages));
@@ -281,11 +281,16 @@ void MainWindow::addDocks(const QList<QAction*>& openActions, const QList<QActio
         [](const TissueState& state) { return state.signalling != nullptr; }, Step::Signalling);
     QDockWidget* inspector = addDock(tr("Inspector"), side, Qt::RightDockWidgetArea, menu);
     addTypesPage(*side, workspace_);
-    connect(side, &QTabWidget::currentChanged, this, [this, inspector](int tab) {
-        if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
-            resizeDocks({inspector}, {roomy}, Qt::Horizontal);
-        }
-    });
+    // Charts need more room than the inspector, which gives it back to the tissue.
+    connect(side, &QTabWidget::currentChanged, this,
+            [this, inspector, before = 0](int tab) mutable {
+                if (const int roomy = width() * 3 / 8; tab > 0 && inspector->width() < roomy) {
+                    before = inspector->width();
+                    resizeDocks({inspector}, {roomy}, Qt::Horizontal);
+                } else if (tab == 0 && before > 0) {
+                    resizeDocks({inspector}, {std::exchange(before, 0)}, Qt::Horizontal);
+                }
+            });
     side->addPage(new RegionsPage(workspace_, *findChild<RegionFiles*>()), tr("Regions"),
                   [](const TissueState& state) { return !state.regions.empty(); });
     side->addPage(new SamplesPage(workspace_), tr("Samples"),

@@ -125,6 +125,11 @@ void WindowDriver::chooseTheme(Qt::ColorScheme scheme) {
 }
 
 void WindowDriver::answerDialog(const std::filesystem::path& path) {
+    if (auto* figure = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        figure != nullptr && figure->objectName() == "figure-dialog") {
+        path.extension() == ".csv" ? click(*figure->findChild<QPushButton*>("figure-numbers"))
+                                   : figure->accept();
+    }
     const QList<QFileDialog*> all = window_->findChildren<QFileDialog*>();
     const auto open = std::ranges::find_if(all, &QWidget::isVisible);
     if (open == all.end()) {
@@ -140,10 +145,6 @@ void WindowDriver::answerDialog(const std::filesystem::path& path) {
 
 void WindowDriver::exportTo(const QString& action, const std::filesystem::path& file) {
     find<QAction>(action).trigger();
-    if (auto* figure = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        figure != nullptr && figure->objectName() == "figure-dialog") {
-        figure->accept();
-    }
     answerDialog(file);
     settle();
     if (const QString kept = keptPath(file.filename().c_str()); !kept.isEmpty()) {

@@ -31,7 +31,7 @@ private Q_SLOTS:
 
         app.view().fitTissue();
         app.run("types");
-        press("Find cell types");
+        press("Cluster afresh");
         WindowDriver::waitUntil([&] { return app.find<QTreeWidget>("type-list").isVisible(); },
                                 "the types");
         app.photograph("types");

@@ -148,7 +148,7 @@ void TissueFigure::layOut(const FigureOptions& options) {
     legend_ =
         LegendLayout(legend, tallest, column, static_cast<int>(0.55 * width / (column + gap)));
     const double panelWidth =
-        (width - legend_.size().width() - gap * (panels_.size() - (legend.empty() ? 1 : 0))) /
+        (width - legend_.size().width() - gap * (panels_.size() + (legend.empty() ? -1 : 0.25))) /
         panels_.size();
     if (panelWidth < smallestPanel || tallest < smallestPanel) {
         throw InputError(

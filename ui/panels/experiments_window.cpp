@@ -7,6 +7,7 @@
 #include "core/experiments/tables.h"
 #include "core/io/output_file.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/figure_dialog.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
 #include "ui/plots/chart_view.h"
@@ -217,19 +218,28 @@ QMenu* ExperimentsWindow::exportMenu() {
             });
         };
     };
-    const auto add = [=, this](const QString& name, const QString& text, const QStringList& filters,
+    const auto ask = [=, this](const QString& name, const QStringList& filters,
                                const Write& write) {
-        QAction* action = menu->addAction(text, this, [=, this] {
+        if (experiments_.sweep()) { // Other data may have arrived behind the figure's dialog
             askWhereToSave(this, tr("Export"),
                            qs(nameOf(experiments_.options.experiment)) + "_" + name, filters,
                            handler(write));
-        });
+        }
+    };
+    const auto add = [=, this](const QString& name, const QString& text, const QStringList& filters,
+                               const Write& write) {
+        QAction* action = menu->addAction(text, this, [=] { ask(name, filters, write); });
         action->setObjectName("export-experiment-" + name);
         return action;
     };
-    add("figure", tr("&Figure…"), figureFormats(), [](Path file, const Sweep& sweep, bool theirs) {
-        writeChart(file, sweepFigure(sweep, theirs, lightTheme));
-    });
+    menu->addAction(tr("&Figure…"), this,
+                    [=, this] {
+                        openChartDialog(this, chart_->maker(), [=](const ChartFigure& figure) {
+                            ask("figure", figureFormats(),
+                                [figure](Path file, const Sweep&, bool) { figure.write(file); });
+                        });
+                    })
+        ->setObjectName("export-experiment-figure");
     add("summary", tr("&Summary table…"), tableFormats(),
         [](Path file, const Sweep& sweep, bool theirs) {
             writeTable(file, summaryTable(sweep, theirs), {});

@@ -43,11 +43,19 @@ private:
     QImage picture_;
 };
 
+struct Rendering {
+    Page page;
+    QImage picture;
+};
+
+/// Runs on a worker.
+using Renderer = std::function<Rendering(const FigureOptions&, const Job&)>;
+
 class FigureDialog : public QDialog {
 public:
-    FigureDialog(QWidget* parent, FigureSubject subject, FigureOptions& options)
-        : QDialog(parent), subject_(std::make_shared<FigureSubject>(std::move(subject))),
-          options_(&options) {
+    /// `settings` are those of `options` that apply.
+    FigureDialog(QWidget* parent, Renderer render, FigureOptions& options, const Settings& settings)
+        : QDialog(parent), render_(std::move(render)), options_(&options) {
         setObjectName("figure-dialog");
         setWindowTitle(tr("Export a figure"));
         // Deleting it at once would wait for a large preview to notice that it was cancelled.
@@ -62,7 +70,10 @@ public:
         resize(1000, 620);
         status_->setObjectName("figure-status");
 
-        auto* form = new SettingsForm(settingsOf(options));
+        auto* form = new SettingsForm(settings);
+        if (auto* height = form->findChild<QSpinBox*>("height")) {
+            height->setSpecialValueText(tr("Auto"));
+        }
         connect(form, &SettingsForm::edited, this, &FigureDialog::updatePreview);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole)->setDefault(true);
@@ -87,11 +98,21 @@ public:
         column->addStretch();
         column->addWidget(mutedLabel(
             tr("PDF and SVG keep real paths and editable text. PNG and TIFF are pictures.")));
+        column->addWidget(numbers_);
         column->addWidget(buttons);
         auto* layout = new QHBoxLayout(this);
         layout->addWidget(preview_, 1);
         layout->addWidget(side);
+        numbers_->hide();
         updatePreview();
+    }
+
+    void offerNumbers(const std::function<void()>& save) {
+        numbers_->show();
+        connect(numbers_, &QPushButton::clicked, this, [this, save] {
+            reject();
+            save();
+        });
     }
 
 private:
@@ -119,30 +140,32 @@ private:
 
     void updatePreview() {
         constexpr double pixelsAcross = 1100;
+        constexpr int textPixels = 12;
         status_->setText(tr("Drawing…"));
         FigureOptions rough = *options_;
         rough.dpi = qRound(pixelsAcross * devicePixelRatio() * 25.4 /
                            std::max(rough.widthMm, rough.heightMm));
-        jobs_.start([this, subject = subject_, rough](const Job& job) {
-            const TissueFigure figure(*subject, rough, job);
-            return [this, page = figure.page(), picture = figure.picture()] {
-                preview_->setPicture(picture);
+        jobs_.start([this, render = render_, rough](const Job& job) {
+            return [this, rendering = render(rough, job)] {
+                const Page& page = rendering.page;
+                preview_->setPicture(rendering.picture);
                 const QSizeF inches = QSizeF(page.size) / page.pixelsPerInch;
                 const QSize millimetres = (inches * 25.4).toSize();
                 const QSize pixels = (inches * options_->dpi).toSize();
-                status_->setText(tr("%1 × %2 mm, or %3 × %4 pixels")
+                status_->setText(tr("%1 × %2 mm, or %3 × %4 pixels, with text of about %5 pt")
                                      .arg(millimetres.width())
                                      .arg(millimetres.height())
                                      .arg(pixels.width())
-                                     .arg(pixels.height()));
+                                     .arg(pixels.height())
+                                     .arg(qRound(textPixels * 72.0 / page.pixelsPerInch)));
             };
         });
     }
 
     void copy() {
         status_->setText(tr("Copying…"));
-        jobs_.start([this, subject = subject_, options = *options_](const Job& job) {
-            return [this, picture = TissueFigure(*subject, options, job).picture()] {
+        jobs_.start([this, render = render_, options = *options_](const Job& job) {
+            return [this, picture = render(options, job).picture] {
                 QApplication::clipboard()->setImage(picture);
                 preview_->setPicture(picture);
                 status_->setText(tr("Copied to the clipboard."));
@@ -150,10 +173,11 @@ private:
         });
     }
 
-    std::shared_ptr<const FigureSubject> subject_;
+    Renderer render_;
     FigureOptions* options_;
     Preview* preview_ = new Preview;
     QLabel* status_ = plainLabel();
+    QPushButton* numbers_ = linkButton("figure-numbers", tr("Save its numbers instead…"));
     JobRunner jobs_;
 };
 
@@ -161,8 +185,36 @@ private:
 
 void openFigureDialog(QWidget* parent, FigureSubject subject, FigureOptions& options,
                       const std::function<void()>& save) {
-    auto* dialog = new FigureDialog(parent, std::move(subject), options);
+    const auto render = [shared = std::make_shared<FigureSubject>(std::move(subject))](
+                            const FigureOptions& chosen, const Job& job) {
+        const TissueFigure figure(*shared, chosen, job);
+        return Rendering{.page = figure.page(), .picture = figure.picture()};
+    };
+    auto* dialog = new FigureDialog(parent, render, options, settingsOf(options));
     QObject::connect(dialog, &QDialog::accepted, parent, save);
+    dialog->open();
+}
+
+void openChartDialog(QWidget* parent, const ChartMaker& make,
+                     const std::function<void(const ChartFigure&)>& save,
+                     const std::function<void()>& saveNumbers) {
+    constexpr double widestInOneColumn = 640; // Beyond it, text would fall under 5 pt
+    const auto options = std::make_shared<FigureOptions>(
+        FigureOptions{.widthMm = make(lightTheme).width <= widestInOneColumn ? 89 : 183});
+    Settings settings = settingsOf(*options);
+    std::erase_if(settings, [](const Setting& setting) {
+        return setting.key == "height" || setting.key == "text";
+    });
+    const auto render = [make](const FigureOptions& chosen, const Job&) {
+        const ChartFigure figure(make, chosen);
+        return Rendering{.page = figure.page(), .picture = figure.picture()};
+    };
+    auto* dialog = new FigureDialog(parent, render, *options, settings);
+    if (saveNumbers) {
+        dialog->offerNumbers(saveNumbers);
+    }
+    QObject::connect(dialog, &QDialog::accepted, parent,
+                     [=] { save(ChartFigure(make, *options)); });
     dialog->open();
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/output_file.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/figure_dialog.h"
 #include "ui/panels/steps.h"
 #include "ui/panels/widgets.h"
 #include "ui/plots/chart_view.h"
@@ -47,15 +48,12 @@ QLabel* ResultPane::addView(View view) {
     }
     view.content->setObjectName(view.name);
     QWidget* shown = view.content;
-    if (const auto* chart = qobject_cast<ChartView*>(view.content)) {
+    if (qobject_cast<ChartView*>(view.content) != nullptr) {
         auto* area = new QScrollArea;
         area->setWidget(view.content);
         area->setWidgetResizable(true);
         area->setFrameShape(QFrame::NoFrame);
         shown = area;
-        view.figure = [chart](const std::filesystem::path& file) {
-            writeChart(file, chart->chartFor(lightTheme));
-        };
     }
     layout->addWidget(shown, 1);
     QLabel* explanation = mutedLabel();
@@ -71,6 +69,20 @@ void ResultPane::showView(const QString& name) {
 }
 
 void ResultPane::exportView(const View& view) {
+    const auto* chart = qobject_cast<ChartView*>(view.content);
+    if (chart == nullptr || !chart->maker()) {
+        saveView(view);
+        return;
+    }
+    openChartDialog(
+        this, chart->maker(),
+        [this, name = view.name](const ChartFigure& figure) {
+            saveView({.name = name, .figure = std::bind_front(&ChartFigure::write, figure)});
+        },
+        view.table ? std::function<void()>([this, view] { saveView(view); }) : nullptr);
+}
+
+void ResultPane::saveView(const View& view) {
     const QStringList filters = (view.figure ? figureFormats() : QStringList()) +
                                 (view.table ? tableFormats() : QStringList());
     askWhereToSave(this, tr("Export"), view.name, filters, [this, view](const QString& path) {

@@ -36,6 +36,7 @@ public:
 
 private:
     void exportView(const View& view);
+    void saveView(const View& view);
 
     Workspace* workspace_;
     QComboBox* chooser_;

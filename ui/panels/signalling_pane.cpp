@@ -135,6 +135,9 @@ void SignallingPane::follow(Changes changes) {
             centre_->addItem(qs(result_->types.names[type]));
         }
         centre_->setCurrentIndex(std::max(centre_->findText(before), 0));
+        if (result_ && result_->found == 0) {
+            showView("type-pairs"); // Rather than an empty chart
+        }
     }
     if (other || recoloured) {
         drawSignals();

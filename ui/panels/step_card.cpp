@@ -43,6 +43,8 @@ QPushButton* StepCard::addPrimaryButton(const QString& name, const QString& text
     auto* button = new QPushButton(text);
     button->setObjectName(name);
     button->setProperty("role", "primary");
+    // A job disables it, which would pass the focus on to a setting, and the next key into that.
+    button->setFocusPolicy(Qt::TabFocus);
     controls_->layout()->addWidget(button);
     return button;
 }

@@ -44,7 +44,8 @@ void RecentMenu::rebuild() {
     }
 }
 
-QWidget* welcomePage(const QList<QAction*>& openActions, const QList<QAction*>& recent) {
+QWidget* welcomePage(const QList<QAction*>& openActions, QAction* tutorial,
+                     const QList<QAction*>& recent) {
     auto* column = new QWidget;
     column->setFixedWidth(340);
     auto* layout = new QVBoxLayout(column);
@@ -67,6 +68,10 @@ QWidget* welcomePage(const QList<QAction*>& openActions, const QList<QAction*>& 
     QLabel* hint = mutedLabel(QWidget::tr("or drop a file or folder here"));
     hint->setAlignment(Qt::AlignCenter);
     layout->addWidget(hint);
+    QPushButton* learn = buttonFor(tutorial);
+    learn->setProperty("role", "link");
+    layout->addSpacing(8);
+    layout->addWidget(learn, 0, Qt::AlignHCenter);
     if (!recent.isEmpty()) {
         layout->addSpacing(14);
         layout->addWidget(headingLabel(QWidget::tr("Recent")));

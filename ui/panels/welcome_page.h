@@ -25,6 +25,7 @@ private:
 };
 
 /// Shown until something is open: the ways to open data, and the recent files.
-QWidget* welcomePage(const QList<QAction*>& openActions, const QList<QAction*>& recent);
+QWidget* welcomePage(const QList<QAction*>& openActions, QAction* tutorial,
+                     const QList<QAction*>& recent);
 
 } // namespace juxta::ui

@@ -1,13 +1,10 @@
 #include "ui/plots/chart_view.h"
 
-#include "core/base/text.h"
-#include "core/io/output_file.h"
-#include "ui/figures/figure_file.h"
 #include "ui/figures/theme.h"
 #include "ui/panels/widgets.h"
+#include "ui/plots/chart_figure.h"
 #include "ui/state/qt_text.h"
 
-#include <QGuiApplication>
 #include <QMetaMethod>
 #include <QMouseEvent>
 #include <QPainter>
@@ -18,56 +15,6 @@ namespace {
 
 constexpr double leastScale = 0.85;
 constexpr double mostScale = 2;
-
-QPolygonF toPolygon(const std::vector<Point>& points) {
-    QPolygonF polygon;
-    for (const Point point : points) {
-        polygon << QPointF(point.x, point.y);
-    }
-    return polygon;
-}
-
-void draw(QPainter& painter, const Chart::Line& line) {
-    QPen pen(QColor(line.colour), line.width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
-    QList<qreal> pattern;
-    for (const double length : line.dashes) {
-        pattern << length / line.width;
-    }
-    if (!pattern.isEmpty()) {
-        pen.setDashPattern(pattern);
-    }
-    painter.setPen(pen);
-    painter.drawPolyline(toPolygon(line.points));
-}
-
-void draw(QPainter& painter, const Chart::Area& area) {
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(QColor(area.colour), area.opacity));
-    painter.drawPolygon(toPolygon(area.points));
-}
-
-void draw(QPainter& painter, const Chart::Text& text) {
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(qRound(text.size));
-    font.setBold(text.bold);
-    font.setHintingPreference(QFont::PreferNoHinting); // So that widths follow the scale
-    const QString words = qs(text.text);
-    const double width = QFontMetricsF(font).horizontalAdvance(words);
-    painter.save();
-    painter.translate(text.at.x, text.at.y);
-    painter.rotate(text.upwards ? -90 : 0);
-    painter.setFont(font);
-    painter.setPen(QColor(text.colour));
-    painter.drawText(QPointF(-width * static_cast<int>(text.anchor) / 2, 0), words);
-    painter.restore();
-}
-
-void paintChart(QPainter& painter, const Chart& chart) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const Chart::Mark& mark : chart.marks) {
-        std::visit([&](const auto& shape) { draw(painter, shape); }, mark);
-    }
-}
 
 } // namespace
 
@@ -149,17 +96,6 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
         spot != nullptr && event->button() == Qt::LeftButton) {
         Q_EMIT spotClicked(spot->item);
     }
-}
-
-void writeChart(const std::filesystem::path& file, const Chart& chart) {
-    if (lowerCase(file.extension().string()) == ".svg") {
-        writeTextFile(file, toSvg(chart));
-        return;
-    }
-    writeFigure(file, QSizeF(chart.width, chart.height).toSize(), [&](QPaintDevice& device) {
-        QPainter painter(&device);
-        paintChart(painter, chart);
-    });
 }
 
 } // namespace juxta::ui

@@ -3,7 +3,7 @@
 #include "core/charts/chart.h"
 
 #include <QWidget>
-#include <filesystem>
+#include <functional>
 
 namespace juxta::ui {
 
@@ -16,6 +16,7 @@ public:
     void setChart(std::function<Chart(const ChartTheme&)> make);
     [[nodiscard]] const Chart& chart() const { return chart_; }
     [[nodiscard]] Chart chartFor(const ChartTheme& theme) const;
+    [[nodiscard]] const std::function<Chart(const ChartTheme&)>& maker() const { return make_; }
     /// Outlines the spots that stand for it.
     void setChosen(std::optional<std::size_t> item);
     /// From the chart's pixels to the widget's.
@@ -38,8 +39,5 @@ private:
     Chart chart_;
     std::optional<std::size_t> chosen_;
 };
-
-/// As PNG, PDF or SVG, by the file's extension.
-void writeChart(const std::filesystem::path& file, const Chart& chart);
 
 } // namespace juxta::ui
