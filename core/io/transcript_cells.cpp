@@ -82,7 +82,10 @@ void linkTranscripts(Labels cellIds, Dataset& dataset, const Job& job) {
         }
     }
     dataset.cellOfTranscript = std::move(cellIds.codes);
-    if (dataset.expression.cells.empty()) {
+    if (dataset.expression.cells.empty() && !team::isAlone()) {
+        // One rank's transcripts would give wrong counts, and segmentation needs none.
+        dataset.expression.cells.offsets.resize(dataset.cells.size() + 1);
+    } else if (dataset.expression.cells.empty()) {
         if (dataset.cells.size() > 0 && dataset.cellOfTranscript.empty()) {
             dataset.summary.notices.emplace_back(
                 "The cells have no counts: there is no matrix, and the transcripts name no cells. "

@@ -106,7 +106,7 @@ private Q_SLOTS:
         }
         QVERIFY(QSvgRenderer(QString((scratch / "noise.svg").c_str())).isValid());
         const QImage picture((scratch / "noise.png").c_str());
-        QCOMPARE(picture.width(), 3000);
+        VERIFY_NEAR(picture.width(), 183 / 25.4 * 450, 2);
         QCOMPARE(picture.pixelColor(1, 1), QColor(Qt::white));
         QVERIFY(readFile(scratch / "noise.pdf").starts_with("%PDF"));
         bench.exportTo("export-experiment-runs", scratch / "runs.csv");

@@ -114,8 +114,8 @@ private Q_SLOTS:
         app.key(Qt::Key_Escape);
         app.view().fitTissue();
         WindowDriver::click(app.find<QPushButton>("data"));
-        QCOMPARE(app.colourAt(boundsOf(state.regions[0].surface).low + Point{50, 0}),
-                 ui::Theme::current().text);
+        VERIFY_NEAR(app.colourAt(boundsOf(state.regions[0].surface).low + Point{50, 0}).lightness(),
+                    ui::Theme::current().text.lightness(), 10); // Smoothing lightens it
         app.exportTo("export-view", app.scratch / "regions.svg");
         VERIFY_CONTAINS(readFile(app.scratch / "regions.svg").c_str(), "Region 3");
     }

@@ -59,6 +59,15 @@ private Q_SLOTS:
         QVERIFY(app.state().selection.contacts != nullptr);
         app.photograph("signalling");
 
+        WindowDriver::click(app.find<QPushButton>("signalling-charts-export"));
+        WindowDriver::waitUntil(
+            [&] { return app.find<QLabel>("figure-status").text().startsWith("89 × "); },
+            "the preview");
+        app.photograph("chart-dialog", &app.find<QDialog>("figure-dialog"));
+        app.answerDialog(scratch / "chart.png");
+        const QImage chart((scratch / "chart.png").c_str());
+        VERIFY_NEAR(1000.0 * chart.width() / chart.dotsPerMeterX(), 89, 0.2);
+
         app.exportTo("export-view", scratch / "figure.pdf");
         QVERIFY(readFile(scratch / "figure.pdf").starts_with("%PDF"));
     }
