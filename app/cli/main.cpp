@@ -122,8 +122,8 @@ int main(int argc, char** argv) {
     try {
         return ranks.leave(juxta::cli::parseAndRun(argc, argv, ranks));
     } catch (const juxta::InputError& problem) {
-        return ranks.leave(juxta::cli::badInput, std::format("Error: {}\n", problem.what()));
+        return ranks.leave(juxta::cli::badInput, "Error: ", problem.what());
     } catch (const std::exception& failure) {
-        return ranks.leave(1, std::format("Juxta failed: {}\n", failure.what()));
+        return ranks.leave(1, "Juxta failed: ", failure.what());
     }
 }

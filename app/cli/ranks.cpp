@@ -77,13 +77,15 @@ int Ranks::threads() const {
                                  threadCount());
 }
 
-int Ranks::leave(int status, const std::string& message) {
+int Ranks::leave(int status, const char* heading, const char* message) {
     if (status != 0 && !team::leads()) {
         // Most failures meet every rank, and the lead's message is then enough.
         std::this_thread::sleep_for(std::chrono::seconds(2));
-        std::cerr << std::format("Rank {}: ", team::rank());
+        std::cerr << "Rank " << team::rank() << ": ";
     }
-    std::cerr << message;
+    if (*heading != 0) {
+        std::cerr << heading << message << '\n';
+    }
     if (transport_ != nullptr) {
         transport_->leave(status);
     }

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] int threads() const;
 
     /// Prints the message of a failure, which ends the other ranks too. Returns `status`.
-    int leave(int status, const std::string& message = {});
+    int leave(int status, const char* heading = "", const char* message = "");
 
 private:
     std::span<char* const> commandLine_;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/conventions.h"
 
+#include <algorithm>
 #include <set>
 
 namespace juxta {
@@ -21,10 +22,12 @@ std::vector<ListedSample> readSampleSheet(const std::filesystem::path& file, con
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const std::string name(trimmed(sampleNames[row]));
         if (name.empty() || name.starts_with('.') ||
-            name.find_first_of("/\\:") != std::string::npos) {
+            std::ranges::any_of(name, [](unsigned char letter) {
+                return letter < ' ' || letter == '/' || letter == '\\' || letter == ':';
+            })) {
             throw table.errorAt(
                 row, nameColumn,
-                "cannot name a folder. Give a name without / \\ : or a leading dot.");
+                "cannot name a folder. Give a name of one line, without / \\ : or a leading dot.");
         }
         if (!seen.insert(lowerCase(name)).second) {
             throw table.errorAt(row, nameColumn, "is listed twice. Give each sample its own name.");

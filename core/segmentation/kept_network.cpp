@@ -60,7 +60,7 @@ SlideModel trainOrResume(const TileSplit& tiles, const Matrix& geneFeatures,
                          const std::filesystem::path& folder, const Job& job) {
     const auto segger = std::make_shared<Segger>(geneFeatures, options.network(), run);
     const std::filesystem::path file = folder / nameOf(tiles, geneFeatures, options, run.seed);
-    const SlideModel kept = folder.empty() ? SlideModel() : read(file, segger->weights(), run);
+    SlideModel kept = folder.empty() ? SlideModel() : read(file, segger->weights(), run);
     if (team::combined(kept.segger ? 0 : 1) == 0) {
         job.report("Resuming with the network of the unfinished run");
         if (job.onEpoch) {

@@ -190,6 +190,7 @@ private Q_SLOTS:
              {std::pair{"liver 1,../tissue\n", "other data or settings"},
               {"a,../first\nA,../tissue\n", "listed twice"},
               {"../a,../first\n", "cannot name a folder"},
+              {"\"a\nb\",../first\n", "cannot name a folder"},
               {"a,absent\n", "names no file or folder"}}) {
             VERIFY_CONTAINS(replay(std::string("sample,path\n") + rows, 1).errors, message);
         }

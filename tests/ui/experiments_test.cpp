@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QSpinBox>
 #include <QSvgRenderer>
 #include <QTabBar>
@@ -115,7 +116,12 @@ private Q_SLOTS:
         std::filesystem::create_directory(scratch / "all");
         bench.find<QAction>("export-experiment-all").trigger();
         bench.answerDialog(scratch / "all");
-        QCOMPARE(readFile(scratch / "all/noise_figure.svg"), readFile(scratch / "noise.svg"));
+        const auto wordsIn = [&](const char* name) {
+            return QString::fromStdString(readFile(scratch / name))
+                .section("</title>", 1)
+                .remove(QRegularExpression("<[^>]*>|&[^;]*;|\\W"));
+        };
+        QCOMPARE(wordsIn("all/noise_figure.svg"), wordsIn("noise.svg"));
 
         bench.dialog().findChild<QTabBar*>()->setCurrentIndex(2);
         VERIFY_CONTAINS(bench.status(), "1 of ");

@@ -102,7 +102,7 @@ private Q_SLOTS:
             ++pages;
             const QString text = QString::fromStdString(readFile(entry));
             for (const auto& link :
-                 QRegularExpression("\\]\\(([\\w.]*)#([\\w-]+)\\)").globalMatch(text)) {
+                 QRegularExpression(R"(\]\(([\w.]*)#([\w-]+)\))").globalMatch(text)) {
                 const QString file =
                     link.captured(1).isEmpty() ? entry.path().filename().c_str() : link.captured(1);
                 Q_EMIT page.anchorClicked(file + "#" + link.captured(2));
