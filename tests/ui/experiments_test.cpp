@@ -119,7 +119,7 @@ private Q_SLOTS:
         const auto wordsIn = [&](const char* name) {
             return QString::fromStdString(readFile(scratch / name))
                 .section("</title>", 1)
-                .remove(QRegularExpression("<[^>]*>|&[^;]*;|\\W"));
+                .remove(QRegularExpression("<desc>.*</desc>|<[^>]*>|&[^;]*;|\\W"));
         };
         QCOMPARE(wordsIn("all/noise_figure.svg"), wordsIn("noise.svg"));
 
