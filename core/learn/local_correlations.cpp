@@ -138,7 +138,7 @@ std::int64_t floatsInBatch(torch::Device device) {
     if constexpr (cuda::isBuilt) {
         if (device.is_cuda()) {
             const c10::DeviceGuard guard(device);
-            // Larger batches are no faster, and keep a cancellation waiting.
+            // Capped, since a large batch keeps a cancellation waiting.
             return std::min<std::int64_t>(cuda::freeBytes() / (24 * sizeof(float)), 1 << 26);
         }
     }
